@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(zeroset VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ZEROSET_TESTS "Build the tests" OFF)
+set(ZEROSET_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The interpreter defines the IR's arithmetic, so the C compiler may not fuse any of it.
+add_compile_options(-Wall -Wextra -Werror -ffp-contract=off)
+add_compile_definitions(_GNU_SOURCE)
+if(ZEROSET_SANITIZE)
+    add_compile_options(-fsanitize=${ZEROSET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${ZEROSET_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+add_library(zeroset_objects OBJECT ${sources})
+target_include_directories(zeroset_objects PUBLIC include PRIVATE src)
+target_link_libraries(zeroset_objects PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
+include(cmake/embed.cmake)
+
+# A folder that needs a third-party library says so itself.
+file(GLOB dependencies CONFIGURE_DEPENDS src/*/dependencies.cmake)
+foreach(file IN LISTS dependencies)
+    include(${file})
+endforeach()
+
+file(GLOB apps CONFIGURE_DEPENDS apps/*/CMakeLists.txt)
+foreach(file IN LISTS apps)
+    cmake_path(GET file PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
+
+if(ZEROSET_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+/* zeroset: a ray-marching renderer for signed distance fields.
+ *
+ * Rules for the whole library:
+ * - A zeroed field of a parameter struct means its default. Parameter structs are only read during the call.
+ * - A call that can fail returns NULL or false and fills `error`, which must not be NULL.
+ * - Every `_destroy` and `_close` function accepts NULL.
+ * - The library never prints and never exits. */
+#ifndef ZEROSET_H
+#define ZEROSET_H
+
+#include "zeroset/device.h"
+#include "zeroset/error.h"
+#include "zeroset/render.h"
+#include "zeroset/scene.h"
+
+#endif

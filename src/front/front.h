@@ -1,0 +1,45 @@
+/* The front end: GLSL text to SPIR-V, and SPIR-V to IR. Every function here fails through its arena. */
+#ifndef FRONT_FRONT_H
+#define FRONT_FRONT_H
+
+#include "ir/ir.h"
+#include "zeroset/scene.h"
+
+/* One compiled source file. It never changes, so threads may read it into modules of their own. */
+typedef struct front_unit front_unit;
+
+/* Compiles a user's file, with Shadertoy's inputs declared. `<name>` includes glsl/lib/name. */
+front_unit *front_compile_scene(arena *a, const zs_scene_params *params);
+
+/* Compiles one of the project's own files: "glsl/render/shader.glsl". Shadertoy's inputs are declared there too, and
+ * `"name"` includes a file beside it. Such a file may also declare resources, each a buffer block whose one member
+ * is an unsized array of uint, int or float and gives the resource its name:
+ *
+ *     layout(std430) buffer ZsPixels { uint zsPixels[]; };
+ *
+ * Our files, the library included, can call four functions that become the opcodes of the same names:
+ *
+ *     vec3 zsSeed(vec3 p);  vec3 zsGradient(float v, vec3 seeded);
+ *     float zsSpan(float low, float high);  vec2 zsBounds(float v); */
+front_unit *front_compile_builtin(arena *a, const char *path);
+
+/* A function that a unit defines. Its IR parameters are the scalars of its `in` and `inout` parameters, in order.
+ * Its IR results are the scalars of its return value, then of its `out` and `inout` parameters. */
+typedef struct front_function {
+    const char *name;      /* as its author wrote it */
+    const char *signature; /* "float(vec3)", "void(out vec4,vec2)", "void(inout World)" */
+    ir_loc loc;
+    bool from_library;
+    ir_func *func;
+} front_function;
+
+typedef struct front_symbols {
+    LIST(front_function) functions;
+    ir_func *initialiser; /* gives the unit's globals their initial values; no parameters or results */
+} front_symbols;
+
+/* Adds a unit's functions to a module. Uniforms and resources are shared with other units by name. All variables
+ * are still ir_vars: pass_promote() builds the SSA form. */
+front_symbols front_read(ir_module *m, const front_unit *unit);
+
+#endif

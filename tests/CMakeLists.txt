@@ -1,0 +1,28 @@
+# Each tests/AREA/test_NAME.c is one cmocka program, AREA_NAME. The other C files of its folder, and those of
+# tests/support/, are linked into it.
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# Shared, so that LLVM is linked once for all the tests. Its symbols stay hidden from a Vulkan driver's own LLVM.
+add_library(zeroset_internal SHARED)
+target_link_libraries(zeroset_internal PRIVATE zeroset_objects)
+target_link_options(zeroset_internal PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(zeroset_internal PROPERTIES LINKER_LANGUAGE CXX)
+target_include_directories(zeroset_internal INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src .)
+target_compile_definitions(zeroset_internal INTERFACE
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC zeroset_internal PkgConfig::cmocka Threads::Threads m)
+
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source IN LISTS tests)
+    string(REGEX REPLACE "/test_(.*)\\.c$" "_\\1" name ${source})
+    cmake_path(GET source PARENT_PATH area)
+    file(GLOB helpers CONFIGURE_DEPENDS ${area}/*.c)
+    list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+    add_executable(${name} ${source} ${helpers})
+    target_link_libraries(${name} PRIVATE test_support)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()
