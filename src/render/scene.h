@@ -1,0 +1,17 @@
+/* A loaded scene, as the rest of the library sees it. */
+#ifndef RENDER_SCENE_H
+#define RENDER_SCENE_H
+
+#include "front/front.h"
+
+struct zs_scene {
+    arena *arena;
+    zs_scene_kind kind;
+    const front_unit *unit;
+    const char *field; /* the function to lift, or NULL */
+    LIST(zs_parameter) parameters;
+    LIST(const char *) files;
+    LIST(const char *) notices;
+};
+
+#endif
