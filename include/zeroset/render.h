@@ -63,11 +63,13 @@ typedef struct zs_setting {
 /* One picture. */
 typedef struct zs_frame {
     int width, height;
-    zs_rect region; /* the part to render, identical to that part of the whole. Default: all. */
-    double time;    /* iTime */
-    int number;     /* iFrame */
-    double fps;     /* Default: 30. */
-    float mouse[4]; /* iMouse */
+    zs_rect region;    /* the part to render, identical to that part of the whole. Default: all. */
+    double time;       /* iTime */
+    int number;        /* iFrame */
+    double fps;        /* Default: 30. */
+    float mouse[4];    /* iMouse */
+    const float *date; /* iDate: year, month from 0, day, seconds. Default: 1 January 2000, `time` past midnight. */
+    const bool *keys;  /* 256 of them, by JavaScript's key codes: which are held down. Default: none. */
     const zs_setting *settings;
     size_t setting_count;
 

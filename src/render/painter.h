@@ -16,10 +16,30 @@ struct painter {
 painter *shader_painter_new(arena *a, const zs_scene *scene, zs_device *device, const zs_renderer_params *params);
 painter *field_painter_new(arena *a, const zs_scene *scene, zs_device *device, const zs_renderer_params *params);
 
-/* renderer.c, for every program of a painter: before compiling, what output.glsl needs to know; and for each frame,
- * Shadertoy's inputs, the scene's parameters, and where the pixels go. */
+/* For export: linked but not compiled, with one kernel, which gives a pixel's colour to zsStorePortable(). */
+program *shader_portable_program(arena *a, const zs_scene *scene, zs_device *device, const zs_renderer_params *params,
+                                 const zs_frame *frame);
+
+/* inputs.c, for every program of a painter. Before compiling: what output.glsl needs to know. */
 void painter_prepare(program *p, const zs_renderer_params *params);
-bool painter_set_frame(program *p, const zs_scene *scene, const zs_frame *frame, device_buffer *pixels,
-                       zs_error *error);
+
+/* For each frame: Shadertoy's inputs, the scene's parameters, and where the pixels go, unless `pixels` is NULL. */
+void painter_set_frame(program *p, const zs_scene *scene, const zs_frame *frame, device_buffer *pixels);
+
+/* The frame's region counted from the bottom left, as launches and output.glsl count it. */
+zs_rect painter_range(const zs_frame *frame);
+
+/* The smallest range of whole 2x2 blocks that holds `range`, for kernels that take derivatives. */
+zs_rect painter_whole_blocks(zs_rect range);
+
+/* Whether each setting names a parameter of the scene and suits its type. */
+bool painter_check_settings(const zs_scene *scene, const zs_frame *frame, zs_error *error);
+
+/* One part of a frame's work. progress_report_part() takes it as `user`, and reports to the frame's own function. */
+typedef struct progress_part {
+    const zs_frame *frame;
+    double start, share;
+} progress_part;
+bool progress_report_part(void *part, double done);
 
 #endif
