@@ -61,7 +61,7 @@ ir_value *ir_end_loop(ir_builder *b, ir_value *const *next);
 /* fold.c: a simpler value equal to that arithmetic instruction, or NULL. */
 ir_value *ir_fold(ir_builder *b, ir_op op, ir_value *const *args);
 
-/* expand.c: FRACT, MOD, CLAMP, MIX, SMOOTHSTEP, LENGTH, SQUARE and POW in terms of simpler opcodes, and NULL for any
+/* expand.c: FRACT, MOD, CLAMP, MIX, SMOOTHSTEP, LENGTH and POW in terms of simpler opcodes, and NULL for any
  * other. Passes keep these whole because their intervals are tighter; back ends need not know them. */
 ir_value *ir_expand(ir_builder *b, ir_op op, ir_value *const *args);
 

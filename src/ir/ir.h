@@ -142,6 +142,7 @@ struct ir_func {
     const char *name;
     ir_region *body; /* its parameters and yields are the function's */
     uint32_t value_count;
+    bool pure; /* its results depend on its arguments and the uniforms alone, and it changes nothing */
 };
 
 typedef LIST(ir_func *) ir_func_list;
@@ -183,6 +184,10 @@ ir_func_list ir_reachable(const ir_module *m, ir_func *const *roots, size_t root
 
 /* Calls `visit` on each instruction of a region and of those nested in it, in order, an IF or LOOP before its body. */
 void ir_walk(const ir_region *region, void (*visit)(ir_inst *inst, void *data), void *data);
+
+/* Whether an instruction, with all that is nested in it, is a function of its operands and changes nothing. */
+bool ir_is_pure(const ir_inst *inst);
+bool ir_region_is_pure(const ir_region *region);
 
 /* The summed cost of a region's instructions, each counted once: a measure of code size. */
 uint32_t ir_size(const ir_region *region);

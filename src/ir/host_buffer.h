@@ -1,0 +1,21 @@
+/* Buffers in the host's memory, for the back ends that run there. */
+#ifndef IR_HOST_BUFFER_H
+#define IR_HOST_BUFFER_H
+
+#include "ir/device.h"
+
+typedef struct host_buffer {
+    device_buffer base;
+    ir_word words[];
+} host_buffer;
+
+device_buffer *host_buffer_create(zs_device *device, size_t words, zs_error *error);
+void host_buffer_destroy(zs_device *device, device_buffer *buffer);
+bool host_buffer_write(zs_device *device, device_buffer *buffer, size_t offset, size_t words, const void *from,
+                       zs_error *error);
+bool host_buffer_read(zs_device *device, device_buffer *buffer, size_t offset, size_t words, void *to, zs_error *error);
+
+/* Their part of a device_ops. */
+#define HOST_BUFFER_OPS host_buffer_create, host_buffer_destroy, host_buffer_write, host_buffer_read
+
+#endif
