@@ -2,6 +2,8 @@
 // how near the orbit came to the planes x = 0, y = 0 and z = 0, and in `w` to the origin. Colour by it.
 // The Mandelbulb, Julia set and Mandelbox return the customary estimate, which is a bound in practice but not by proof.
 
+#include <shapes.glsl>
+
 vec4 zsTrap(vec4 trap, vec3 orbit) { return min(trap, vec4(abs(orbit), length(orbit))); }
 
 vec2 zsComplexProduct(vec2 a, vec2 b) { return a.x * b + a.y * vec2(-b.y, b.x); }

@@ -1,6 +1,9 @@
 // These functions combine and alter shapes. They take plain distances, or `Surface`s, whose materials they carry along.
 // A union of exact shapes is exact outside. Every other combination gives a bound.
 
+#include <material.glsl>
+#include <shapes.glsl>
+
 // What a blend takes off the smaller of two distances: a parabola that meets each of them with no crease.
 float zsBulge(float a, float b, float radius) {
     float overlap = max(radius - abs(a - b), 0.0);
@@ -12,7 +15,8 @@ float zsShare(float lead, float radius) { return radius > 0.0 ? smoothstep(-radi
 
 // The surface left by a cut. Its glow comes from what is left, and not from the tool.
 Surface zsCut(Surface a, Surface b, float d, float share) {
-    return paint(d, mixMaterial(a.material, b.material, share));
+    a.material = mixMaterial(a.material, b.material, share);
+    return reshape(a, d);
 }
 
 /// Both shapes.

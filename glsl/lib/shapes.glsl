@@ -2,6 +2,8 @@
 // A bound never returns more, so it renders just as well, but `opRound` and blends come out less even on it.
 // Shapes are centred on the origin with y as their axis, unless they say otherwise.
 
+#include <shapes2d.glsl>
+
 // The distance to the octant where all coordinates are negative.
 float zsCorner(vec3 beyond) { return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0); }
 

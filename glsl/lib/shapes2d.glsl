@@ -1,5 +1,7 @@
 // Shapes in the plane, to make solids from with `opExtrude` and `opRevolve`.
 
+#include <space.glsl>
+
 // The distance to the quadrant where both coordinates are negative.
 float zsCorner(vec2 beyond) { return length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0); }
 

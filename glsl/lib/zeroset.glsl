@@ -1,9 +1,10 @@
-// The whole scene library.
-#ifndef ZS_ZEROSET_GLSL
-#define ZS_ZEROSET_GLSL
-
-#include <material.glsl>
+// The whole scene library, in the order of its reference.
 #include <types.glsl>
+#include <material.glsl>
 #include <world.glsl>
-
-#endif
+#include <space.glsl>
+#include <shapes2d.glsl>
+#include <shapes.glsl>
+#include <operators.glsl>
+#include <noise.glsl>
+#include <fractals.glsl>
