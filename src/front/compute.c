@@ -1,0 +1,29 @@
+/* Compiles the text that the GPU back end writes. Optimising it is left to the driver. */
+#include "front/compute.h"
+
+#include <shaderc/shaderc.h>
+#include <string.h>
+
+static void release_result(void *result) { shaderc_result_release(result); }
+
+compute_spirv front_compile_compute(arena *a, const char *source) {
+    shaderc_compiler_t compiler = shaderc_compiler_initialize();
+    shaderc_compile_options_t options = shaderc_compile_options_initialize();
+    shaderc_compilation_result_t result = NULL;
+    if (compiler && options) {
+        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_1);
+        shaderc_compile_options_set_nan_clamp(options, true);
+        result = shaderc_compile_into_spv(compiler, source, strlen(source), shaderc_compute_shader, "kernel", "main",
+                                          options);
+    }
+    shaderc_compile_options_release(options);
+    shaderc_compiler_release(compiler);
+    if (!result) arena_fail(a, ZS_ERROR_MEMORY, "out of memory");
+
+    arena_defer(a, release_result, result);
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
+        arena_fail(a, ZS_ERROR_DEVICE, "the scene could not be translated for the GPU: %s",
+                   shaderc_result_get_error_message(result));
+    return (compute_spirv){(const uint32_t *)shaderc_result_get_bytes(result),
+                           shaderc_result_get_length(result) / sizeof(uint32_t)};
+}

@@ -1,0 +1,171 @@
+/* Makes each kernel a compute shader, and that a pipeline. */
+#include <stdlib.h>
+
+#include "emit/emit.h"
+#include "front/compute.h"
+#include "gpu/piece.h"
+#include "gpu/vulkan.h"
+
+/* `zs_piece` is a piece_layout. */
+static const char interface[] =
+    "layout(local_size_x = %d) in;\n"
+    "layout(push_constant) uniform Piece { ivec2 start, step, end; int is_row; } zs_piece;\n"
+    "layout(std140, binding = %d) uniform Uniforms { ivec4 zs_uniforms[%u]; };\n"
+    "#define zs_uniform(word) zs_uniforms[(word) >> 2][(word) & 3]\n";
+
+static const char derivatives[] = "#extension GL_KHR_shader_subgroup_quad : require\n"
+                                  "float zs_ddx(float v) {\n"
+                                  "  float other = subgroupQuadSwapHorizontal(v);\n"
+                                  "  return (gl_SubgroupInvocationID & 1u) == 0u ? other - v : v - other;\n"
+                                  "}\n"
+                                  "float zs_ddy(float v) {\n"
+                                  "  float other = subgroupQuadSwapVertical(v);\n"
+                                  "  return (gl_SubgroupInvocationID & 2u) == 0u ? other - v : v - other;\n"
+                                  "}\n";
+
+/* Four invocations in a row are a 2x2 block, as derivatives need, and 32 are 8x4, so that their rays keep together. */
+static const char entry[] = "void main() {\n"
+                            "  int i = int(gl_LocalInvocationIndex);\n"
+                            "  ivec2 square = ivec2(i & 1 | i >> 1 & 6, i >> 1 & 1 | i >> 3 & 6);\n"
+                            "  ivec2 at = zs_piece.start + ivec2(gl_WorkGroupID.xy) * zs_piece.step;\n"
+                            "  at += zs_piece.is_row != 0 ? ivec2(i, 0) : square;\n"
+                            "  if (all(lessThan(at, zs_piece.end))) zs_kernel(at.x, at.y);\n"
+                            "%s"
+                            "}\n";
+
+/* Some versions of Mesa's software driver allow a shader 65,535 loop trips in all, and then silently leave each loop
+ * after one. This loop notices: no compiler can count its trips beforehand, nor would one peel off so many. */
+static const char canary[] = "  int trips = 0;\n"
+                             "  do trips++; while (trips < zs_piece.is_row + 8);\n"
+                             "  if (trips < 8) zs_cut_short = 1;\n";
+
+static void write_resource(text *out, const emit_usage *usage, uint32_t id, uint32_t binding) {
+    const char *access = usage->stores[id] || usage->atomics[id] ? "" : "readonly ";
+    const char *words = arena_printf(out->arena, "zs_words%u", id);
+    const char *in_range = arena_printf(out->arena, "uint(i) < uint(%s.length())", words);
+    text_printf(out, "layout(std430, binding = %u) %sbuffer Resource%u { int %s[]; };\n", binding, access, id, words);
+    if (usage->loads[id])
+        text_printf(out, "int zs_load%u(int i) { return %s[min(uint(i), uint(%s.length()) - 1u)]; }\n", id, words,
+                    words);
+    if (usage->stores[id])
+        text_printf(out, "void zs_store%u(int i, int word) { if (%s) %s[i] = word; }\n", id, in_range, words);
+    if (usage->atomics[id])
+        text_printf(out, "int zs_add%u(int i, int n) { return %s ? atomicAdd(%s[i], n) : 0; }\n", id, in_range, words);
+}
+
+typedef struct compile_job {
+    gpu_device *gpu;
+    ir_module *module;
+    ir_func *func;
+    gpu_kernel *kernel;
+    compute_spirv spirv;
+} compile_job;
+
+static void check_limits(const gpu_device *g, const ir_module *m, const emit_usage *usage) {
+    const VkPhysicalDeviceLimits *limits = &g->properties.limits;
+    uint32_t buffers = 0,
+             max_buffers = MIN(limits->maxPerStageDescriptorStorageBuffers - gpu_is_software(g), MAX_KERNEL_BUFFERS);
+    for (size_t id = 0; id < m->resources.count; id++) buffers += emit_uses_resource(usage, id);
+    if (buffers > max_buffers)
+        arena_fail(m->arena, ZS_ERROR_DEVICE, "the scene needs %u buffers at once, and this GPU allows %u", buffers,
+                   max_buffers);
+    uint32_t max_vectors = MIN(limits->maxUniformBufferRange, BATCH_UNIFORM_BYTES) / 16;
+    if (gpu_uniform_vectors(m->uniform_words) > max_vectors)
+        arena_fail(m->arena, ZS_ERROR_DEVICE, "the scene's uniforms hold %u numbers, and this GPU allows %u",
+                   m->uniform_words, 4 * max_vectors - 1);
+    if (usage->derivatives && !g->has_quads)
+        arena_fail(m->arena, ZS_ERROR_DEVICE,
+                   "the scene takes derivatives, and this GPU lacks the subgroup quad operations for them");
+}
+
+static void translate(void *data) {
+    compile_job *job = data;
+    ir_module *m = job->module;
+    gpu_kernel *k = job->kernel;
+    bool software = gpu_is_software(job->gpu);
+    emit_usage usage = emit_survey(m, job->func);
+    check_limits(job->gpu, m, &usage);
+
+    text out = {.arena = m->arena};
+    text_printf(&out, "#version 450\n%s", usage.derivatives ? derivatives : "");
+    text_printf(&out, interface, TILE_INVOCATIONS, BINDING_UNIFORMS, gpu_uniform_vectors(m->uniform_words));
+    if (software)
+        text_printf(&out, "layout(std430, binding = %d) buffer Status { int zs_cut_short; };\n", BINDING_STATUS);
+    for (uint32_t id = 0; id < m->resources.count; id++) {
+        if (!emit_uses_resource(&usage, id)) continue;
+        write_resource(&out, &usage, id, BINDING_RESOURCES + k->resource_count);
+        k->resources[k->resource_count++] = id;
+    }
+    emit_kernel(&out, m, job->func, EMIT_VULKAN_GLSL);
+    text_printf(&out, entry, software ? canary : "");
+    job->spirv = front_compile_compute(m->arena, out.chars);
+}
+
+static bool create_layouts(gpu_device *g, gpu_kernel *k, zs_error *error) {
+    VkDescriptorSetLayoutBinding bindings[BINDING_RESOURCES + MAX_KERNEL_BUFFERS];
+    uint32_t count = BINDING_RESOURCES + k->resource_count;
+    for (uint32_t i = 0; i < count; i++) {
+        bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
+                                                     .descriptorType = gpu_binding_type(i),
+                                                     .descriptorCount = i != BINDING_STATUS || gpu_is_software(g),
+                                                     .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
+    }
+    VkDescriptorSetLayoutCreateInfo set = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count, .pBindings = bindings};
+    VkPipelineLayoutCreateInfo layout = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &k->set_layout,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(piece_layout)}};
+    return gpu_check(g->vk.CreateDescriptorSetLayout(g->device, &set, NULL, &k->set_layout), "compile the scene",
+                     error) &&
+           gpu_check(g->vk.CreatePipelineLayout(g->device, &layout, NULL, &k->layout), "compile the scene", error);
+}
+
+static bool create_pipeline(gpu_device *g, gpu_kernel *k, compute_spirv spirv, zs_error *error) {
+    VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = spirv.count * sizeof *spirv.words,
+                                     .pCode = spirv.words};
+    VkShaderModule shader;
+    if (!gpu_check(g->vk.CreateShaderModule(g->device, &code, NULL, &shader), "compile the scene", error)) return false;
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                  .module = shader,
+                                                  .pName = "main"},
+                                        .layout = k->layout};
+    VkResult result = g->vk.CreateComputePipelines(g->device, VK_NULL_HANDLE, 1, &info, NULL, &k->pipeline);
+    g->vk.DestroyShaderModule(g->device, shader, NULL);
+    return gpu_check(result, "compile the scene", error);
+}
+
+device_code *gpu_compile(zs_device *device, ir_module *module, zs_error *error) {
+    gpu_device *g = (gpu_device *)device;
+    device_code *code = calloc(1, sizeof *code + module->kernels.count * sizeof(gpu_kernel));
+    if (!code) {
+        error_set(error, ZS_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    code->uniform_words = module->uniform_words;
+    code->kernel_count = (uint32_t)module->kernels.count;
+    for (uint32_t i = 0; i < code->kernel_count; i++) {
+        compile_job job = {.gpu = g, .module = module, .func = module->kernels.items[i], .kernel = &code->kernels[i]};
+        if (arena_try(module->arena, translate, &job, error) && create_layouts(g, job.kernel, error) &&
+            create_pipeline(g, job.kernel, job.spirv, error))
+            continue;
+        gpu_destroy_code(device, code);
+        return NULL;
+    }
+    return code;
+}
+
+void gpu_destroy_code(zs_device *device, device_code *code) {
+    gpu_device *g = (gpu_device *)device;
+    for (uint32_t i = 0; code && i < code->kernel_count; i++) {
+        g->vk.DestroyPipeline(g->device, code->kernels[i].pipeline, NULL);
+        g->vk.DestroyPipelineLayout(g->device, code->kernels[i].layout, NULL);
+        g->vk.DestroyDescriptorSetLayout(g->device, code->kernels[i].set_layout, NULL);
+    }
+    free(code);
+}
