@@ -6,6 +6,14 @@
 
 #include "gpu/vulkan.h"
 
+/* Mesa's drivers keep a few bytes from when they start, which count as leaked once the loader has unloaded them. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORE_LEAKS(ignore) ((ignore) ? __lsan_disable() : __lsan_enable())
+#else
+#define IGNORE_LEAKS(ignore)
+#endif
+
 enum { MAX_DEVICES = 64, MAX_QUEUE_FAMILIES = 32 };
 
 /* Starting Vulkan loads every installed driver, and Mesa's bring LLVM with them. A hardware driver works through one
@@ -117,8 +125,9 @@ static bool create_commands(gpu_device *g, uint32_t family, zs_error *error) {
 }
 
 static bool start(gpu_device *g, bool allow_software, zs_error *error) {
-    if (!create_instance(g, error)) return false;
-    VkPhysicalDevice physical = choose_device(g, allow_software, error);
+    IGNORE_LEAKS(true);
+    VkPhysicalDevice physical = create_instance(g, error) ? choose_device(g, allow_software, error) : NULL;
+    IGNORE_LEAKS(false);
     if (!physical) return false;
     describe_device(g, physical);
     uint32_t family = (uint32_t)compute_family(g, physical);
