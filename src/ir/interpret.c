@@ -140,7 +140,7 @@ typedef struct preparation {
 static void allocate_var(ir_inst *inst, void *data) {
     preparation *p = data;
     arena *a = p->module->arena;
-    if ((inst->op != IR_GET && inst->op != IR_SET && inst->op != IR_CLEAR) || p->code->vars[inst->var->id]) return;
+    if (!ir_uses_var(inst) || p->code->vars[inst->var->id]) return;
     p->code->vars[inst->var->id] = NEW_ARRAY(a, ir_word, inst->var->length);
     if (inst->var->local) PUSH(a, p->code->locals[p->func->id].vars, inst->var);
     else PUSH(a, p->code->globals, inst->var);

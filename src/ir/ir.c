@@ -16,7 +16,7 @@ ir_module *ir_module_new(arena *a) {
 
 ir_var *ir_add_var(ir_module *m, const char *name, ir_type type, uint32_t length, bool local) {
     ir_var *var = NEW(m->arena, ir_var);
-    *var = (ir_var){(uint32_t)m->vars.count, type, length, local, name};
+    *var = (ir_var){.id = (uint32_t)m->vars.count, .type = type, .length = length, .local = local, .name = name};
     PUSH(m->arena, m->vars, var);
     return var;
 }
@@ -110,7 +110,7 @@ bool ir_is_pure(const ir_inst *inst) {
     if (op == IR_CALL) return inst->callee->pure;
     for (uint32_t i = 0; i < ir_region_count(inst); i++)
         if (!ir_region_is_pure(inst->regions[i])) return false;
-    return op != IR_GET && op != IR_SET && op != IR_CLEAR && op != IR_STORE && op != IR_ATOMIC_ADD && op != IR_EXIT_IF;
+    return !ir_uses_var(inst) && op != IR_STORE && op != IR_ATOMIC_ADD && op != IR_EXIT_IF;
 }
 
 static void add_cost(ir_inst *inst, void *data) { *(uint32_t *)data += ir_ops[inst->op].cost; }

@@ -84,6 +84,7 @@ typedef struct ir_var {
     ir_type type;
     uint32_t length;
     bool local;
+    bool cleared; /* the code itself clears it before any use, so a back end need not */
     const char *name;
 } ir_var;
 
@@ -163,6 +164,7 @@ typedef struct ir_module {
 #define IR_EACH(inst, region) for (ir_inst * (inst) = (region)->first; (inst); (inst) = (inst)->next)
 
 static inline uint32_t ir_region_count(const ir_inst *inst) { return inst->op == IR_IF ? 2 : inst->op == IR_LOOP; }
+static inline bool ir_uses_var(const ir_inst *inst) { return inst->op >= IR_GET && inst->op <= IR_CLEAR; }
 static inline bool ir_is_op(const ir_value *v, ir_op op) { return v->def && v->def->op == op; }
 static inline bool ir_is_const(const ir_value *v) { return ir_is_op(v, IR_CONST); }
 

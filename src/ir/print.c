@@ -25,7 +25,7 @@ static void print_definitions(text *out, const ir_value *values, uint32_t count)
 static void print_reference(text *out, const ir_inst *inst) {
     ir_op op = inst->op;
     if (op == IR_TABLE) text_printf(out, " @%u", inst->table->id);
-    if (op == IR_GET || op == IR_SET || op == IR_CLEAR) text_printf(out, " @%s.%u", inst->var->name, inst->var->id);
+    if (ir_uses_var(inst)) text_printf(out, " @%s.%u", inst->var->name, inst->var->id);
     if (op == IR_LOAD || op == IR_STORE || op == IR_ATOMIC_ADD) text_printf(out, " @%s", inst->resource->name);
     if (op == IR_CALL) text_printf(out, " @%s.%u", inst->callee->name, inst->callee->id);
 }
