@@ -2,6 +2,7 @@
 #ifndef ZEROSET_SCENE_H
 #define ZEROSET_SCENE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "error.h"
@@ -16,7 +17,10 @@ typedef struct zs_scene_params {
     const char *const *include_dirs;
     size_t include_dir_count;
     const char *field;       /* render this distance function, in place of the file's own entry point */
-    const char *channels[4]; /* files for iChannel0 to iChannel3 */
+    const char *channels[4]; /* for iChannel0 to iChannel3: a picture or a shader, as "FILE[,OPTION...]" */
+    const char *common;      /* a file that comes before the scene and those shaders, as Shadertoy's Common tab does */
+    const char *media;       /* a folder of the pictures that a Shadertoy export names */
+    bool placeholder_media;  /* generate a stand-in for each such picture that is missing */
 } zs_scene_params;
 
 /* Compiles a scene. Release it with zs_scene_destroy(). A scene never changes, so any thread may use it. */

@@ -11,6 +11,10 @@ typedef struct front_unit front_unit;
 /* Compiles a user's file, with Shadertoy's inputs declared. `<name>` includes glsl/lib/name. */
 front_unit *front_compile_scene(arena *a, const zs_scene_params *params);
 
+/* The same, after the text of a Shadertoy Common tab, unless that is NULL. */
+front_unit *front_compile_pass(arena *a, const zs_scene_params *params, const char *common_name,
+                               const char *common_text);
+
 /* Compiles one of the project's own files: "glsl/render/shader.glsl". Shadertoy's inputs are declared there too, and
  * `"name"` includes a file beside it. Such a file may also declare resources, each a buffer block whose one member
  * is an unsized array of uint, int or float and gives the resource its name:
@@ -23,11 +27,29 @@ front_unit *front_compile_scene(arena *a, const zs_scene_params *params);
  *     float zsSpan(float low, float high);  vec2 zsBounds(float v); */
 front_unit *front_compile_builtin(arena *a, const char *path);
 
+/* What compiling a scene found out. */
+typedef struct front_facts {
+    LIST(zs_parameter) parameters;
+    LIST(const char *) files;
+    LIST(const char *) notices;
+} front_facts;
+
+const front_facts *front_get_facts(const front_unit *unit);
+
+/* "file:line: kind: message", with the source line beneath, for a place in a module that `unit` was read into. */
+const char *front_describe(arena *a, const front_unit *unit, const ir_module *m, ir_loc loc, const char *kind,
+                           const char *message);
+
+/* Fails with such an error. */
+_Noreturn void front_fail_at(arena *a, const front_unit *unit, const ir_module *m, ir_loc loc, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+
 /* A function that a unit defines. Its IR parameters are the scalars of its `in` and `inout` parameters, in order.
  * Its IR results are the scalars of its return value, then of its `out` and `inout` parameters. */
 typedef struct front_function {
     const char *name;      /* as its author wrote it */
-    const char *signature; /* "float(vec3)", "void(out vec4,vec2)", "void(inout World)" */
+    const char *signature; /* "float(vec3)", "void(out vec4,vec2)", "void(inout World)"; the scene's own
+                              structs as "struct Hit(vec3)" */
     ir_loc loc;
     bool from_library;
     ir_func *func;
@@ -38,7 +60,7 @@ typedef struct front_symbols {
     ir_func *initialiser; /* gives the unit's globals their initial values; no parameters or results */
 } front_symbols;
 
-/* Adds a unit's functions to a module. Uniforms and resources are shared with other units by name. All variables
+/* Adds a unit's functions to a module. Uniforms, resources and our globals named `zs...` are shared with other units by name. All variables
  * are still ir_vars: pass_promote() builds the SSA form. */
 front_symbols front_read(ir_module *m, const front_unit *unit);
 

@@ -8,10 +8,14 @@ struct zs_scene {
     arena *arena;
     zs_scene_kind kind;
     const front_unit *unit;
-    const char *field; /* the function to lift, or NULL */
+    const struct toy_project *project; /* its channels, and the passes that draw them */
+    const char *field;                 /* the function to lift, or NULL */
     LIST(zs_parameter) parameters;
     LIST(const char *) files;
     LIST(const char *) notices;
 };
+
+/* Adds the parameters, files and notices of a unit to the scene's own. */
+void scene_add_unit(zs_scene *scene, const front_unit *unit);
 
 #endif

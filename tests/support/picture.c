@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "support/vulkan.h"
+
 enum { DEFAULT_SIDE = 16 };
 
 static bool try_open(studio *s, const picture_params *params, zs_error *error) {
@@ -21,8 +23,8 @@ static bool try_open(studio *s, const picture_params *params, zs_error *error) {
         renderer.tonemap = "none";
         renderer.transparent |= zs_scene_get_kind(s->scene) == ZS_SCENE_SHADER;
     }
-    zs_device_kind kind = params->device == ZS_DEVICE_AUTO ? ZS_DEVICE_CPU : params->device;
-    s->device = zs_device_open(&(zs_device_params){.kind = kind}, error);
+    s->device = params->device == ZS_DEVICE_GPU ? validated_gpu_open()
+                                                : zs_device_open(&(zs_device_params){.kind = ZS_DEVICE_CPU}, error);
     s->renderer = s->device ? zs_renderer_create(s->scene, s->device, &renderer, error) : NULL;
     return s->renderer;
 }
