@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The interpreter defines the IR's arithmetic, so the C compiler may not fuse any of it.
 add_compile_options(-Wall -Wextra -Werror -ffp-contract=off)
+add_compile_options(-ffunction-sections -fdata-sections)
 add_compile_definitions(_GNU_SOURCE)
 if(ZEROSET_SANITIZE)
     add_compile_options(-fsanitize=${ZEROSET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -24,10 +25,18 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
+# LLVM and glslang are linked from static archives, and are C++. Only what is used is kept, and none of it is exported,
+# since a Vulkan driver may bring an LLVM of its own.
+function(zeroset_link_lean target)
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_options(${target} PRIVATE LINKER:--as-needed,--gc-sections,--exclude-libs,ALL)
+endfunction()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 add_library(zeroset_objects OBJECT ${sources})
 target_include_directories(zeroset_objects PUBLIC include PRIVATE src)
 target_link_libraries(zeroset_objects PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
+set_property(SOURCE src/io/catalog.c PROPERTY COMPILE_DEFINITIONS ZEROSET_VERSION="${PROJECT_VERSION}")
 include(cmake/embed.cmake)
 
 # A folder that needs a third-party library says so itself.

@@ -8,8 +8,11 @@
 #ifndef ZEROSET_H
 #define ZEROSET_H
 
+#include "zeroset/catalog.h"
 #include "zeroset/device.h"
 #include "zeroset/error.h"
+#include "zeroset/file.h"
+#include "zeroset/output.h"
 #include "zeroset/render.h"
 #include "zeroset/scene.h"
 

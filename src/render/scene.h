@@ -10,6 +10,7 @@ struct zs_scene {
     const front_unit *unit;
     const struct toy_project *project; /* its channels, and the passes that draw them */
     const char *field;                 /* the function to lift, or NULL */
+    uint64_t digest;   /* of the text and the options that it was loaded with, but no path */
     LIST(zs_parameter) parameters;
     LIST(const char *) files;
     LIST(const char *) notices;

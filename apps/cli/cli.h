@@ -1,0 +1,112 @@
+/* The command line's parts. A command is one file that defines a `command`, and one line in main.c. Its options are
+ * tables, from which come the parser, --help, the man page and shell completion. */
+#ifndef CLI_H
+#define CLI_H
+
+#include <zeroset.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct option option;
+struct option {
+    const char *name;  /* "--size" or "-o" */
+    const char *value; /* "WxH", "FILE", "DIR", or choices as "auto|cpu|gpu". NULL for a switch. */
+    const char *help;
+    /* Reads `text` into `target`, or calls bad_value(). */
+    void (*parse)(const option *self, const char *text);
+    void *target;
+    double min, max;   /* of numbers */
+    const char *alias; /* another spelling of the name */
+};
+
+typedef struct option_group {
+    const char *title;
+    const option *options; /* an option with no name ends them */
+    bool needs_geometry;   /* none of them applies to a mainImage shader */
+} option_group;
+
+typedef struct command {
+    const char *name, *operands, *summary;
+    const char *details;  /* a paragraph */
+    const char *examples; /* lines */
+    int fewest_operands, most_operands;
+    const option_group *groups[10]; /* NULL ends them */
+    void (*run)(char **operands, int count);
+} command;
+
+/* main.c */
+extern const command *const commands[]; /* NULL ends them */
+const command *find_command(const char *name);
+
+/* options.c: parsing, and the ways to fail. */
+int parse_options(const command *c, char **words, int count); /* moves the operands to the front, and counts them */
+bool option_given(const char *name);
+const option *geometry_option_given(void); /* the first from a group that needs geometry, or NULL */
+_Noreturn void usage_error(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void failure(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void fail(const zs_error *error);
+_Noreturn void bad_value(const option *o, const char *text, const char *expected);
+
+/* " (did you mean 'NAME'?)", or "". It lasts until the next call. */
+const char *suggestion(const char *typed, const char *const *names, size_t count);
+
+/* values.c: parsers for an option's `parse`, with the type of its `target`. */
+void parse_switch(const option *o, const char *text); /* bool */
+void parse_text(const option *o, const char *text);   /* const char * */
+void parse_int(const option *o, const char *text);    /* int, from min to max */
+void parse_float(const option *o, const char *text);  /* float, from min to max */
+void parse_double(const option *o, const char *text); /* double, from min to max */
+void parse_choice(const option *o, const char *text); /* an enum: the place among the choices of `value` */
+void parse_point(const option *o, const char *text);  /* float[3] */
+void parse_frames(const option *o, const char *text); /* zs_range */
+void parse_list(const option *o, const char *text);   /* text_list: every use of the option adds one */
+
+typedef struct text_list {
+    const char **items;
+    size_t count;
+} text_list;
+
+/* Finite numbers with `separator` between them. Returns how many, or 0 if the text is anything else. */
+int read_numbers(const char *text, char separator, double *numbers, int most);
+int read_whole_numbers(const char *text, char separator, int *numbers, int most);
+
+/* "#f80", "#ff8800" or a colour's name, as sRGB components from 0 to 1. */
+bool read_color(const char *text, double rgb[3]);
+
+int choice_place(const option *o, const char *text, const char *choices);
+
+/* request.c: the options that several commands share, and what they ask for. */
+extern const option_group source_options, input_options, picture_options, camera_options, look_options, device_options;
+
+extern struct request {
+    zs_scene_params source;
+    zs_device_params processor;
+    zs_renderer_params renderer;
+    zs_frame frame;
+    zs_scene *scene;
+    zs_device *device;
+} request;
+
+/* Loads the scene, prints its notices, and checks the command's options against it. Both results last until exit. */
+const zs_scene *request_scene(const char *path);
+zs_device *request_device(void);
+
+/* settings.c: what each NAME=VALUE says about the scene's parameters. The result lasts until exit. */
+zs_setting *read_settings(const zs_scene *scene, text_list assignments);
+
+/* progress.c: shows an output's notices and, on a terminal, its progress; and lets Ctrl-C cancel it. */
+void watch_output(zs_output *output);
+void end_watching(const char *if_interrupted); /* if a signal came, prints that (unless NULL) and dies by it */
+double seconds_now(void);
+
+/* render.c */
+void check_output(const zs_output *output);
+
+/* help.c */
+void print_overview(FILE *to);
+void print_help(const command *c);
+
+#endif

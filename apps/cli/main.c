@@ -1,0 +1,56 @@
+/* The zeroset program: finds the command and runs it. */
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli.h"
+
+extern const command render_command;
+extern const command join_command;
+extern const command check_command;
+extern const command bench_command;
+extern const command new_command;
+extern const command help_command;
+
+const command *const commands[] = {
+    &render_command, //
+    &join_command,   //
+    &check_command,  //
+    &bench_command,  //
+    &new_command,    //
+    &help_command,   //
+    NULL,
+};
+
+const command *find_command(const char *name) {
+    const char *names[COUNT_OF(commands)];
+    for (size_t i = 0; commands[i]; i++) {
+        names[i] = commands[i]->name;
+        if (strcmp(names[i], name) == 0) return commands[i];
+    }
+    if (strchr(name, '.')) usage_error("a command comes before the file, as in 'zeroset render %s'", name);
+    if (name[0] == '-') usage_error("a command comes before its options, as in 'zeroset render FILE %s'", name);
+    usage_error("unknown command '%s'%s", name, suggestion(name, names, COUNT_OF(commands) - 1));
+}
+
+static void run(char **words, int count) {
+    const command *c = find_command(words[0]);
+    c->run(words + 1, parse_options(c, words + 1, count - 1));
+}
+
+int main(int argc, char **argv) {
+    /* A file that grows past its limit is then an error like a full disk, which is reported and cleaned up after. */
+    signal(SIGXFSZ, SIG_IGN);
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) printf("zeroset %s\n", zs_version());
+    else if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) print_overview(stdout);
+    else run(argv + 1, argc - 1);
+    zs_scene_destroy(request.scene);
+    zs_device_close(request.device);
+    if (fflush(stdout) != 0 || ferror(stdout)) failure("cannot write to standard output: %s", strerror(errno));
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,13 @@
+/* The source of bands that renders them. */
+#ifndef IO_EXPOSURE_H
+#define IO_EXPOSURE_H
+
+#include "io/conveyor.h"
+
+/* `job` is complete. It and the sink outlive the source. */
+source *exposure_new(arena *a, const zs_scene *scene, zs_device *device, const zs_job *job, const sink *to);
+
+/* The frames in a job's duration. */
+int job_film_frames(const zs_job *job);
+
+#endif

@@ -1,0 +1,126 @@
+/* Where finished rows go: stills, a film, or standard output. */
+#include "io/sink.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Large enough that a frame of 1920x1080 is one band, and small enough that a few bands of floats fit anywhere. */
+enum { BAND_PIXELS = 1 << 21, BAND_ALIGNMENT = 16 };
+
+static int frame_number(const sink *s, long index) {
+    return s->params.output.frames.first + (int)index * s->params.output.frames.step;
+}
+
+band sink_band(const sink *s, long number) {
+    zs_rect rect = s->params.stamp.region;
+    int place = (int)(number % s->frame_bands), above = place * s->band_rows;
+    rect.y += above;
+    rect.height = MIN(s->band_rows, rect.height - above);
+    return (band){number, frame_number(s, number / s->frame_bands), rect, place == 0, place == s->frame_bands - 1};
+}
+
+static void plan_bands(sink *s) {
+    zs_rect region = s->params.stamp.region;
+    int rows = MAX(1, BAND_PIXELS / region.width);
+    if (rows < region.height && rows > BAND_ALIGNMENT) rows -= rows % BAND_ALIGNMENT;
+    s->band_rows = MIN(rows, region.height);
+    s->frame_bands = (region.height - 1) / s->band_rows + 1;
+}
+
+/* Whether the file at `name` is this very frame. If it is something else, `why` says so. */
+static bool is_finished(const sink *s, const char *name, int frame, zs_error *why) {
+    still *p = still_open(s->params.target.codec, name, why);
+    if (!p) return false;
+    const stamp *found = &p->stamp, *wanted = &s->params.stamp;
+    const char *conflict = stamp_conflict(found, wanted);
+    if (!conflict && (found->frame != frame || memcmp(&found->region, &wanted->region, sizeof(zs_rect)) != 0))
+        conflict = "for another frame or region";
+    still_destroy(p);
+    return !conflict || error_set(why, ZS_ERROR_IO, "%s was made %s", name, conflict);
+}
+
+/* A single still that is something else is the older file, which an interrupted run left intact. */
+static void check_still(arena *a, sink *s, int index) {
+    char name[PATH_MAX];
+    zs_error error;
+    int frame = frame_number(s, index);
+    if (!target_name(&s->params.target, frame, name, &error) || !file_check(name, s->params.inputs, &error))
+        fail_with(a, &error);
+    if (!s->params.resume || access(name, F_OK) != 0) return;
+    s->kept[index] = is_finished(s, name, frame, &error);
+    if (!s->kept[index] && s->params.target.number)
+        arena_fail(a, ZS_ERROR_IO, "cannot resume: %s. Leave out --resume to start afresh.", error.message);
+}
+
+/* Makes the folder of numbered frames, and tries out a file in it. */
+static void check_folder(arena *a, sink *s) {
+    const target *t = &s->params.target;
+    if (t->number) mkdir(arena_printf(a, "%.*s", (int)(basename(t->path) - t->path), t->path), ACCESSPERMS);
+    char name[PATH_MAX];
+    zs_error error;
+    zs_file *trial = NULL;
+    if (!target_name(t, frame_number(s, 0), name, &error) || !file_check(name, s->params.inputs, &error) ||
+        !file_resolve(name, s->resolved, &error) || !(trial = zs_file_create(name, NULL, &error)))
+        fail_with(a, &error);
+    zs_file_destroy(trial);
+}
+
+sink *sink_open(arena *a, const sink_params *params) {
+    sink *s = NEW(a, sink);
+    s->params = *params;
+    const target *t = &params->target;
+    const zs_range frames = params->output.frames;
+    target_require(a, t, &params->stamp, frames.count);
+    plan_bands(s);
+    s->kept = NEW_ARRAY(a, bool, (size_t)frames.count);
+    if (!t->codec && !t->film) return s;
+
+    check_folder(a, s);
+    for (int i = 0; t->codec && i < frames.count; i++) check_still(a, s, i);
+    if (t->film || (target_is_still(t) && s->frame_bands > 1 && params->save_bands && !s->kept[0]))
+        s->journal = journal_open(a, s->resolved, &params->stamp, frames, params->resume);
+    if (t->film) {
+        s->film = film_new(a, t->film, &params->stamp, &s->params.output, s->journal, s->frame_bands);
+        memset(s->kept, true, (size_t)film_frames_kept(s->film));
+    }
+    return s;
+}
+
+static bool write_raw(const uint8_t *bytes, size_t size, zs_error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(STDOUT_FILENO, bytes + done, size - done);
+        if (written >= 0) done += (size_t)written;
+        else if (errno != EINTR) return cannot_write("to standard output", error);
+    }
+    return true;
+}
+
+static bool write_still(const sink *s, const band *b, const uint8_t *rows, still **open, zs_error *error) {
+    if (b->first) {
+        char name[PATH_MAX];
+        stamp own = s->params.stamp;
+        own.frame = b->frame;
+        if (!target_name(&s->params.target, b->frame, name, error)) return false;
+        *open = still_create(s->params.target.codec, name, &own, s->params.output.quality, error);
+    }
+    bool ok = *open && still_write(*open, rows, b->rect.height, error);
+    if (b->last) {
+        still_destroy(*open);
+        *open = NULL;
+    }
+    return ok;
+}
+
+bool sink_write(sink *s, const band *b, const uint8_t *rows, still **open, zs_error *error) {
+    if (s->params.target.codec) return write_still(s, b, rows, open, error);
+    if (s->film) return film_write(s->film, rows, b->rect.height, error);
+    return write_raw(rows, stamp_row_bytes(&s->params.stamp) * (size_t)b->rect.height, error);
+}
+
+bool sink_finish(sink *s, zs_error *error) {
+    if (s->film && !film_finish(s->film, s->resolved, error)) return false;
+    if (s->journal) journal_close(s->journal);
+    return true;
+}
