@@ -1,0 +1,267 @@
+/* Forward-mode automatic differentiation. Beside each float that depends on a SEED go its derivatives by the seed's
+ * three variables, each only where it is not known to be zero.
+ *
+ * Seeds are taken innermost first, so a gradient inside a function that is itself differentiated is ordinary code by
+ * then. Where a function has a corner or a pole, the derivative is that of one side, or zero: never infinite. */
+#include <math.h>
+
+#include "pass/pass.h"
+#include "pass/spread.h"
+
+enum { AXES = 3 };
+
+typedef struct differentiator {
+    const ir_module *module;
+    const ir_func *func;
+    spread active; /* bit n: depends on axis n */
+    const ir_inst *seed;
+    ir_value *(*tangents)[AXES]; /* by old id; NULL is zero */
+    ir_var *(*var_tangents)[AXES];
+    const ir_inst *loop; /* the innermost one being copied */
+} differentiator;
+
+static ir_value *tangent(ir_rewriter *r, const ir_value *old, int axis) {
+    ir_value *t = ((differentiator *)r->data)->tangents[old->id][axis];
+    return t ? t : ir_float(r->b, 0);
+}
+
+/* 1 / x, or 0 where that would overflow. */
+static ir_value *inverse(ir_builder *b, ir_value *x) {
+    ir_value *safe = IR(b, FLT, ir_float(b, 1e-30F), IR(b, ABS, x));
+    return IR(b, SELECT, safe, IR(b, FDIV, ir_float(b, 1), x), ir_float(b, 0));
+}
+
+static ir_value *scaled(ir_builder *b, ir_value *x, double factor) {
+    return IR(b, FMUL, x, ir_float(b, (float)factor));
+}
+
+/* The derivative of y = op(x...) by operand `i`, for the opcodes that are smooth. NULL is zero. */
+static ir_value *partial(ir_builder *b, ir_op op, ir_value *const *x, ir_value *y, uint32_t i) {
+    ir_value *one = ir_float(b, 1);
+    switch (op) {
+    case IR_FADD:
+    case IR_FRACT: return one;
+    case IR_FSUB: return ir_float(b, i ? -1 : 1);
+    case IR_FNEG: return ir_float(b, -1);
+    case IR_FMUL: return x[1 - i];
+    case IR_FMA: return i == 2 ? one : x[1 - i];
+    case IR_FDIV: return IR(b, FMUL, i ? IR(b, FNEG, y) : one, inverse(b, x[1]));
+    case IR_ABS: return IR(b, SELECT, IR(b, FLT, x[0], ir_float(b, 0)), ir_float(b, -1), one);
+    case IR_SQUARE: return IR(b, FADD, x[0], x[0]);
+    case IR_MOD: return i ? IR(b, FNEG, IR(b, FLOOR, IR(b, FDIV, x[0], x[1]))) : one;
+    case IR_MIX: return i == 2 ? IR(b, FSUB, x[1], x[0]) : i ? x[2] : IR(b, FSUB, one, x[2]);
+    case IR_SMOOTHSTEP: {
+        ir_value *per_width = inverse(b, IR(b, FSUB, x[1], x[0]));
+        ir_value *t = IR(b, CLAMP, IR(b, FMUL, IR(b, FSUB, x[2], x[0]), per_width), ir_float(b, 0), one);
+        ir_value *slope = IR(b, FMUL, IR(b, FMUL, t, IR(b, FSUB, one, t)), scaled(b, per_width, 6));
+        return i == 2 ? slope : IR(b, FMUL, slope, i ? IR(b, FNEG, t) : IR(b, FSUB, t, one));
+    }
+    case IR_SQRT: return scaled(b, inverse(b, y), 0.5);
+    case IR_RSQRT: return IR(b, FMUL, scaled(b, y, -0.5), inverse(b, x[0]));
+    case IR_LENGTH2:
+    case IR_LENGTH3:
+    case IR_LENGTH4: return IR(b, FMUL, x[i], inverse(b, y));
+    case IR_EXP2: return scaled(b, y, M_LN2);
+    case IR_LOG2: return scaled(b, inverse(b, x[0]), M_LOG2E);
+    case IR_POW:
+        if (i == 0) return IR(b, FMUL, IR(b, FMUL, x[1], y), inverse(b, x[0]));
+        return IR(b, FMUL, scaled(b, y, M_LN2), IR(b, LOG2, IR(b, MAX, IR(b, ABS, x[0]), ir_float(b, 1e-30F))));
+    case IR_SIN: return IR(b, COS, x[0]);
+    case IR_COS: return IR(b, FNEG, IR(b, SIN, x[0]));
+    case IR_TAN: return IR(b, FMA, y, y, one);
+    case IR_ASIN:
+    case IR_ACOS:
+        return scaled(b, inverse(b, IR(b, SQRT, IR(b, FMA, IR(b, FNEG, x[0]), x[0], one))), op == IR_ASIN ? 1 : -1);
+    case IR_ATAN2:
+        return IR(b, FMUL, i ? IR(b, FNEG, x[0]) : x[1], inverse(b, IR(b, FMA, x[0], x[0], IR(b, SQUARE, x[1]))));
+
+        /* clang-format off */
+    /* These choose an operand: see choose_tangent(). */
+    case IR_MIN: case IR_MAX: case IR_CLAMP: case IR_SELECT:
+    /* These are constant between their steps, or are not floats. */
+    case IR_FLOOR: case IR_TRUNC: case IR_ROUND: case IR_FLT: case IR_FLE: case IR_FEQ: case IR_ILT: case IR_ULT:
+    case IR_IEQ: case IR_NOT: case IR_AND: case IR_OR: case IR_XOR: case IR_IADD: case IR_ISUB: case IR_IMUL:
+    case IR_SDIV: case IR_UDIV: case IR_SREM: case IR_UREM: case IR_IMIN: case IR_IMAX: case IR_IAND: case IR_IOR:
+    case IR_IXOR: case IR_SHL: case IR_SHR: case IR_SAR: case IR_I2F: case IR_U2F: case IR_F2I: case IR_F2U:
+    case IR_AS_INT: case IR_AS_FLOAT:
+        /* clang-format on */
+#define ARITHMETIC(...)
+#define SPECIAL(name, ...) case IR_##name:
+#include "ir/ops.def"
+        break;
+    }
+    return NULL;
+}
+
+/* On a tie, max(x, 0) follows the 0 and min(x, 0) follows x. So a box, length(max(q, 0)) + min(max(...), 0), has
+ * exactly one of its two terms sloping on its own surface. The comparisons with y also pass over a NaN operand. */
+static ir_value *choose_tangent(ir_builder *b, ir_op op, ir_value *const *x, ir_value *y, ir_value *const *t) {
+    if (op == IR_SELECT) return IR(b, SELECT, x[0], t[1], t[2]);
+    if (op == IR_MIN) return IR(b, SELECT, IR(b, FEQ, y, x[0]), t[0], t[1]);
+    if (op == IR_MAX) return IR(b, SELECT, IR(b, FEQ, y, x[1]), t[1], t[0]);
+    return IR(b, SELECT, IR(b, FEQ, y, x[0]), t[0], IR(b, SELECT, IR(b, FEQ, y, x[2]), t[2], t[1]));
+}
+
+static uint8_t inherit(const ir_inst *inst, uint8_t marks) {
+    ir_op op = inst->op;
+    bool flat = op == IR_FLOOR || op == IR_TRUNC || op == IR_ROUND || op == IR_DDX || op == IR_DDY || op == IR_BOUNDS;
+    return flat ? 0 : marks;
+}
+
+static bool is_active(const differentiator *d, const ir_value *v, int axis) {
+    return d->active.values[v->id] >> axis & 1;
+}
+
+static void differentiate_arithmetic(ir_rewriter *r, const ir_inst *inst, int axis) {
+    differentiator *d = r->data;
+    ir_builder *b = r->b;
+    ir_op op = inst->op;
+    ir_value *x[IR_MAX_OPERANDS] = {0}, *t[IR_MAX_OPERANDS] = {0}, *y = ir_mapped(r, inst->results);
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+        x[i] = ir_mapped(r, inst->args[i]);
+        t[i] = tangent(r, inst->args[i], axis);
+    }
+    ir_value *sum = ir_float(b, 0);
+    if (op == IR_MIN || op == IR_MAX || op == IR_CLAMP || op == IR_SELECT) {
+        sum = choose_tangent(b, op, x, y, t);
+    } else {
+        for (uint32_t i = inst->arg_count; i-- > 0;) {
+            ir_value *slope = is_active(d, inst->args[i], axis) ? partial(b, op, x, y, i) : NULL;
+            if (slope) sum = IR(b, FMA, slope, t[i], sum);
+        }
+    }
+    d->tangents[inst->results->id][axis] = sum;
+}
+
+static void differentiate_access(ir_rewriter *r, const ir_inst *inst, int axis) {
+    differentiator *d = r->data;
+    ir_var **var = &d->var_tangents[inst->var->id][axis];
+    if (!*var) {
+        *var = ir_add_var(r->b->module, inst->var->name, IR_F32, inst->var->length, false);
+        (*var)->cleared = inst->var->cleared;
+    }
+    if (inst->op == IR_CLEAR) ir_clear(r->b, *var);
+    else if (inst->op == IR_SET) ir_set(r->b, *var, ir_mapped(r, inst->args[0]), tangent(r, inst->args[1], axis));
+    else d->tangents[inst->results->id][axis] = ir_get(r->b, *var, ir_mapped(r, inst->args[0]));
+}
+
+/* --- Control flow: a list of values is followed by the tangents that its targets need. --- */
+
+typedef struct widened {
+    ir_value **values;
+    uint32_t count;
+} widened;
+
+static widened widen(ir_rewriter *r, ir_value *const *sources, const ir_value *targets, uint32_t count) {
+    widened w = {NEW_ARRAY(r->b->module->arena, ir_value *, (size_t)count * (1 + AXES)), count};
+    for (uint32_t i = 0; i < count; i++) {
+        w.values[i] = ir_mapped(r, sources[i]);
+        for (int axis = 0; axis < AXES; axis++)
+            if (is_active(r->data, &targets[i], axis)) w.values[w.count++] = tangent(r, sources[i], axis);
+    }
+    return w;
+}
+
+static void map_widened(ir_rewriter *r, const ir_value *targets, uint32_t count, ir_value *values) {
+    differentiator *d = r->data;
+    ir_map(r, targets, values, count);
+    values += count;
+    for (uint32_t i = 0; i < count; i++)
+        for (int axis = 0; axis < AXES; axis++)
+            if (is_active(d, &targets[i], axis)) d->tangents[targets[i].id][axis] = values++;
+}
+
+static widened copy_widened(ir_rewriter *r, const ir_region *region, const ir_value *targets) {
+    ir_copy_region(r, region);
+    return widen(r, region->yields, targets, region->yield_count);
+}
+
+static void differentiate_flow(ir_rewriter *r, const ir_inst *inst) {
+    differentiator *d = r->data;
+    if (inst->op == IR_EXIT_IF) {
+        widened w = widen(r, inst->args + 1, d->loop->results, inst->arg_count - 1);
+        ir_exit_if(r->b, ir_mapped(r, inst->args[0]), w.values, w.count);
+    } else if (inst->op == IR_IF) {
+        ir_if(r->b, ir_mapped(r, inst->args[0]));
+        widened w = copy_widened(r, inst->regions[0], inst->results);
+        ir_else(r->b, w.values, w.count);
+        w = copy_widened(r, inst->regions[1], inst->results);
+        map_widened(r, inst->results, inst->result_count, ir_end_if(r->b, w.values, w.count));
+    } else {
+        const ir_region *body = inst->regions[0];
+        const ir_inst *outer = d->loop;
+        d->loop = inst;
+        widened w = widen(r, inst->args, body->params, body->param_count);
+        map_widened(r, body->params, body->param_count, ir_loop(r->b, w.values, w.count));
+        w = copy_widened(r, body, body->params);
+        map_widened(r, inst->results, inst->result_count, ir_end_loop(r->b, w.values));
+        d->loop = outer;
+    }
+}
+
+static bool differentiate(ir_rewriter *r, const ir_inst *inst) {
+    differentiator *d = r->data;
+    if (inst->op == IR_IF || inst->op == IR_LOOP || inst->op == IR_EXIT_IF) {
+        differentiate_flow(r, inst);
+        return true;
+    }
+    bool asks = inst->op == IR_GRADIENT && inst->args[1]->def == d->seed;
+    if (inst != d->seed && !asks) ir_copy_inst(r, inst);
+    for (int axis = 0; axis < AXES; axis++) {
+        if (inst == d->seed) {
+            r->map[inst->results[axis].id] = ir_mapped(r, inst->args[axis]);
+            d->tangents[inst->results[axis].id][axis] = ir_float(r->b, 1);
+        } else if (asks) {
+            r->map[inst->results[axis].id] = tangent(r, inst->args[0], axis);
+        } else if (inst->op == IR_SEED) {
+            for (int i = 0; i < AXES; i++) d->tangents[inst->results[i].id][axis] = tangent(r, inst->args[i], axis);
+        } else if (ir_uses_var(inst)) {
+            if (d->active.vars[inst->var->id] >> axis & 1) differentiate_access(r, inst, axis);
+        } else if (ir_is_arithmetic(inst->op) && is_active(d, inst->results, axis)) {
+            differentiate_arithmetic(r, inst, axis);
+        }
+    }
+    return true;
+}
+
+typedef struct search {
+    const ir_inst *gradient, *seed;
+} search;
+
+static void find_seed(ir_inst *inst, void *data) {
+    search *s = data;
+    if (inst->op == IR_GRADIENT && !s->gradient) s->gradient = inst;
+    if (inst->op == IR_SEED) s->seed = inst;
+}
+
+/* The seed of the first GRADIENT, which is an innermost one, or else any seed. */
+static const ir_inst *next_seed(const ir_module *m, const ir_func *func) {
+    search s = {0};
+    ir_walk(func->body, find_seed, &s);
+    if (!s.gradient) return s.seed;
+    if (!ir_is_op(s.gradient->args[1], IR_SEED))
+        arena_fail(m->arena, ZS_ERROR_SCENE, "zsGradient needs a point exactly as zsSeed gave it");
+    return s.gradient->args[1]->def;
+}
+
+static void mark_seed(ir_inst *inst, void *data) {
+    differentiator *d = data;
+    if (inst->op != IR_SEED || inst != next_seed(d->module, d->func)) return;
+    d->seed = inst;
+    for (int axis = 0; axis < AXES; axis++) d->active.values[inst->results[axis].id] = 1 << axis;
+}
+
+bool pass_gradients(ir_module *m) {
+    bool any = false;
+    for (size_t k = 0; k < m->kernels.count; k++) {
+        ir_func *kernel = m->kernels.items[k];
+        for (; next_seed(m, kernel); any = true) {
+            differentiator d = {.module = m, .func = kernel, .active.rule = inherit};
+            spread_through_calls(&d.active, m, kernel, mark_seed, &d);
+            d.tangents = arena_alloc(m->arena, kernel->value_count, sizeof *d.tangents);
+            d.var_tangents = arena_alloc(m->arena, m->vars.count, sizeof *d.var_tangents);
+            ir_rewrite(m, kernel, differentiate, &d);
+        }
+    }
+    return any;
+}

@@ -1,0 +1,96 @@
+/* What can be told of a loop without running it. */
+#include "pass/loops.h"
+
+/* Counters are short expressions, and a value that is only passed on goes through few choices. */
+enum { DEEPEST = 6, MOST_PASSED = 64 };
+
+typedef struct known {
+    bool is;
+    ir_word word;
+} known;
+
+typedef struct counter {
+    const ir_region *body;
+    ir_value *const *map;
+    known *params;
+} counter;
+
+static known evaluate(const counter *c, const ir_value *v, int depth) {
+    if (v->region == c->body && !v->def) return c->params[v - c->body->params];
+    if (v->region != c->body && c->map && c->map[v->id]) v = c->map[v->id];
+    if (ir_is_const(v)) return (known){true, v->def->bits};
+    if (v->region != c->body || !ir_is_arithmetic(v->def->op) || depth == DEEPEST) return (known){0};
+
+    const ir_inst *inst = v->def;
+    ir_word args[IR_MAX_OPERANDS] = {0};
+    bool all = true, logic = inst->op == IR_AND || inst->op == IR_OR;
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+        known arg = evaluate(c, inst->args[i], depth + 1);
+        if (logic ? arg.is && arg.word.u == (inst->op == IR_OR) : !arg.is) return arg;
+        all &= arg.is;
+        args[i] = arg.word;
+    }
+    return all ? (known){true, ir_eval(inst->op, args)} : (known){0};
+}
+
+trip_count loop_count_trips(arena *a, const ir_inst *loop, ir_value *const *map, uint32_t limit) {
+    const ir_region *body = loop->regions[0];
+    counter c = {body, map, NEW_ARRAY(a, known, body->param_count)};
+    known *next = NEW_ARRAY(a, known, body->param_count);
+    for (uint32_t i = 0; i < body->param_count; i++) c.params[i] = evaluate(&c, loop->args[i], 0);
+    LIST(const ir_value *) conditions = {0};
+    IR_EACH (inst, body)
+        if (inst->op == IR_EXIT_IF) PUSH(a, conditions, inst->args[0]);
+
+    trip_count count = {0};
+    for (bool changing = true; changing && count.trips <= limit; count.trips++) {
+        for (size_t i = 0; i < conditions.count; i++) {
+            known leaves = evaluate(&c, conditions.items[i], 0);
+            count.known = leaves.is && leaves.word.u;
+            if (count.known) return count;
+            count.may_leave |= !leaves.is;
+        }
+        changing = false;
+        for (uint32_t i = 0; i < body->param_count; i++) {
+            next[i] = c.params[i].is ? evaluate(&c, body->yields[i], 0) : (known){0};
+            changing |= next[i].is && next[i].word.u != c.params[i].word.u;
+        }
+        known *swap = c.params;
+        c.params = next;
+        next = swap;
+    }
+    return count;
+}
+
+typedef struct web {
+    const ir_value *initial, *seen[MOST_PASSED];
+    uint32_t count;
+} web;
+
+/* A value met twice counts as kept: if nothing else fails, that holds by induction over the trips. */
+static bool is_kept(web *w, const ir_value *v) {
+    if (v == w->initial) return true;
+    for (uint32_t i = 0; i < w->count; i++)
+        if (w->seen[i] == v) return true;
+    if (w->count == MOST_PASSED) return false;
+    w->seen[w->count++] = v;
+
+    const ir_inst *def = v->def, *owner = v->region->owner;
+    if (!def) {
+        ptrdiff_t i = v - v->region->params;
+        return owner && is_kept(w, owner->args[i]) && is_kept(w, v->region->yields[i]);
+    }
+    ptrdiff_t i = v - def->results;
+    if (def->op == IR_SELECT) return is_kept(w, def->args[1]) && is_kept(w, def->args[2]);
+    if (def->op == IR_MIX) return is_kept(w, def->args[0]) && is_kept(w, def->args[1]);
+    if (def->op == IR_IF) return is_kept(w, def->regions[0]->yields[i]) && is_kept(w, def->regions[1]->yields[i]);
+    if (def->op != IR_LOOP) return false;
+    IR_EACH (inst, def->regions[0])
+        if (inst->op == IR_EXIT_IF && !is_kept(w, inst->args[1 + i])) return false;
+    return true;
+}
+
+bool loop_keeps(const ir_inst *loop, uint32_t index) {
+    web w = {.initial = loop->args[index]};
+    return is_kept(&w, &loop->regions[0]->params[index]);
+}

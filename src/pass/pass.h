@@ -1,0 +1,33 @@
+/* Passes from IR to IR. Each works on all that the module's kernels reach, and fails through the module's arena. */
+#ifndef PASS_PASS_H
+#define PASS_PASS_H
+
+#include "ir/rewrite.h"
+
+/* pipeline.c: every pass, in order. What it leaves is ready for a back end. */
+void pass_pipeline(ir_module *m);
+
+/* promote.c: turns variables into SSA values, and globals into parameters and results. A variable stays if one of its
+ * indices can take more than a few values. */
+void pass_promote(ir_module *m);
+
+/* inline.c: which functions to inline, by id. Small ones and those called once always are; others are while the
+ * module's size stays within `budget`. */
+bool *pass_plan_inlining(const ir_module *m, uint64_t budget);
+
+/* simplify.c: inlines as planned, specialises other calls on their constants, unrolls short loops, and removes the
+ * control flow that is decided or trivial. */
+void pass_simplify(ir_module *m, const bool *inlined);
+
+/* dead.c: removes what cannot reach a store, parameters and results of calls included. */
+void pass_remove_dead(ir_module *m);
+
+/* gradient.c and interval.c: replace SEED and GRADIENT, and SPAN and BOUNDS. Each says whether there were any. */
+bool pass_gradients(ir_module *m);
+bool pass_intervals(ir_module *m);
+
+static inline ir_func_list pass_functions(const ir_module *m) {
+    return ir_reachable(m, m->kernels.items, m->kernels.count);
+}
+
+#endif

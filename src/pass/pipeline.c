@@ -1,0 +1,64 @@
+/* The order of the passes. */
+#include "pass/pass.h"
+
+enum {
+    INLINING_BUDGET = 2600, /* a size that LLVM compiles in a few tenths of a second, at full width */
+    MOST_ROUNDS = 6,
+};
+
+static void validate(const ir_module *m) {
+#ifndef NDEBUG
+    ir_func_list funcs = pass_functions(m);
+    for (size_t i = 0; i < funcs.count; i++) {
+        const char *fault = ir_validate(m, funcs.items[i]);
+        if (fault) arena_fail(m->arena, ZS_ERROR_SCENE, "internal error in %s: %s", funcs.items[i]->name, fault);
+    }
+#endif
+    (void)m;
+}
+
+enum { LOADED = 1, WRITTEN = 2 };
+
+static void note_access(ir_inst *inst, void *data) {
+    uint8_t *accesses = data;
+    if (inst->op == IR_LOAD) accesses[inst->resource->id] |= LOADED;
+    if (inst->op == IR_STORE || inst->op == IR_ATOMIC_ADD) accesses[inst->resource->id] |= WRITTEN;
+}
+
+static void find_stable_resources(ir_module *m) {
+    for (size_t i = 0; i < m->resources.count; i++) m->resources.items[i]->stable = true;
+    for (size_t k = 0; k < m->kernels.count; k++) {
+        uint8_t *accesses = NEW_ARRAY(m->arena, uint8_t, m->resources.count);
+        ir_func_list funcs = ir_reachable(m, &m->kernels.items[k], 1);
+        for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, note_access, accesses);
+        for (size_t i = 0; i < m->resources.count; i++)
+            if (accesses[i] == (LOADED | WRITTEN)) m->resources.items[i]->stable = false;
+    }
+}
+
+/* Each of these passes makes work for the others, so they repeat until the module keeps its size. */
+static void settle(ir_module *m, uint64_t inlining_budget) {
+    uint64_t size = 0, before = 1;
+    for (int round = 0; round < MOST_ROUNDS && size != before; round++) {
+        pass_promote(m);
+        validate(m);
+        pass_simplify(m, pass_plan_inlining(m, inlining_budget));
+        validate(m);
+        pass_remove_dead(m);
+        validate(m);
+
+        ir_func_list funcs = pass_functions(m);
+        before = size;
+        size = 0;
+        for (size_t i = 0; i < funcs.count; i++) size += ir_size(funcs.items[i]->body);
+    }
+}
+
+void pass_pipeline(ir_module *m) {
+    validate(m);
+    find_stable_resources(m);
+    /* Large functions are inlined only once dead code is gone and their true sizes show. */
+    settle(m, 0);
+    if (pass_gradients(m)) settle(m, 0);
+    settle(m, INLINING_BUDGET);
+}
