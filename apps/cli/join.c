@@ -28,9 +28,10 @@ const command join_command = {
     .name = "join",
     .operands = "PARTS...",
     .summary = "Assemble frames or regions that were rendered apart",
-    .details = "PARTS are stills from 'render --frames' or 'render --region', in any order. Each records where it "
+    .details = "PARTS are stills from 'render --frames' or 'render --region', in any order, or folders of them. Each "
+               "records where it "
                "belongs and what it was made from, so a gap or a stale part is refused.",
-    .examples = "zeroset join frames/*.png -o film.mp4\n"
+    .examples = "zeroset join frames -o film.mp4\n"
                 "zeroset join strips/*.png -o poster.png\n",
     .fewest_operands = 1,
     .most_operands = INT_MAX,

@@ -51,8 +51,8 @@ typedef struct zs_job {
 ZS_API bool zs_render_job(const zs_scene *scene, zs_device *device, const zs_job *job, zs_error *error);
 
 /* Assembles stills that zs_render_job() wrote, in any order: regions into whole pictures, and frames into a film.
- * Fails if a pixel or a frame is missing, or if the parts differ in scene or settings. The default frames are all
- * those of the film; for a still, the parts' own frame. */
+ * A folder stands for the stills in it. Fails if a pixel or a frame is missing, or if the parts differ in scene or
+ * settings. The default frames are all those of the film; for a still, the parts' own frame. */
 ZS_API bool zs_join(const char *const *parts, size_t count, const zs_output *output, zs_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 /* zs_join(): checks that parts belong together and leave no gap, and serves their rows as a source of bands. */
+#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,23 @@ static void release(void *data) {
 static int compare_parts(const void *left, const void *right) {
     const stamp *a = &((const part *)left)->stamp, *b = &((const part *)right)->stamp;
     return a->frame != b->frame ? a->frame - b->frame : a->region.x - b->region.x;
+}
+
+static void close_folder(void *folder) { closedir(folder); }
+
+/* A folder stands for its stills, since a long film has more frames than a command line has room for. */
+static void expand_folders(joiner *j) {
+    LIST(const char *) paths = {0};
+    for (size_t i = 0; i < j->count; i++) {
+        DIR *folder = opendir(j->paths[i]);
+        if (folder) arena_defer(j->a, close_folder, folder);
+        else PUSH(j->a, paths, j->paths[i]);
+        for (const struct dirent *entry; folder && (entry = readdir(folder));)
+            if (entry->d_name[0] != '.' && codec_for(entry->d_name))
+                PUSH(j->a, paths, arena_printf(j->a, "%s/%s", j->paths[i], entry->d_name));
+    }
+    j->paths = paths.items;
+    j->count = paths.count;
 }
 
 static void read_stamps(joiner *j) {
@@ -142,6 +160,7 @@ static void run(void *data) {
     joiner *j = data;
     target t = target_parse(j->a, j->output);
     zs_output output = output_complete(j->a, j->output);
+    expand_folders(j);
     if (!j->count) arena_fail(j->a, ZS_ERROR_USAGE, "there are no parts to join");
     j->parts = NEW_ARRAY(j->a, part, j->count);
     arena_defer(j->a, release, j);
