@@ -11,9 +11,10 @@ typedef struct front_unit front_unit;
 /* Compiles a user's file, with Shadertoy's inputs declared. `<name>` includes glsl/lib/name. */
 front_unit *front_compile_scene(arena *a, const zs_scene_params *params);
 
-/* The same, after the text of a Shadertoy Common tab, unless that is NULL. */
+/* The same, after the text of a Shadertoy Common tab, unless that is NULL. Code that is `sealed`, because it came in
+ * a downloaded export, can include the library but no file. */
 front_unit *front_compile_pass(arena *a, const zs_scene_params *params, const char *common_name,
-                               const char *common_text);
+                               const char *common_text, bool sealed);
 
 /* Compiles one of the project's own files: "glsl/render/shader.glsl". Shadertoy's inputs are declared there too, and
  * `"name"` includes a file beside it. Such a file may also declare resources, each a buffer block whose one member
@@ -32,6 +33,8 @@ typedef struct front_facts {
     LIST(zs_parameter) parameters;
     LIST(const char *) files;
     LIST(const char *) notices;
+    bool uses_library; /* it includes a file of glsl/lib */
+    uint64_t digest;   /* of its code, after preprocessing */
 } front_facts;
 
 const front_facts *front_get_facts(const front_unit *unit);
@@ -60,8 +63,8 @@ typedef struct front_symbols {
     ir_func *initialiser; /* gives the unit's globals their initial values; no parameters or results */
 } front_symbols;
 
-/* Adds a unit's functions to a module. Uniforms, resources and our globals named `zs...` are shared with other units by name. All variables
- * are still ir_vars: pass_promote() builds the SSA form. */
+/* Adds a unit's functions to a module. Uniforms, resources and our globals named `zs...` are shared with other units by
+ * name. All variables are still ir_vars: pass_promote() builds the SSA form. */
 front_symbols front_read(ir_module *m, const front_unit *unit);
 
 #endif

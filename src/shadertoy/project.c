@@ -127,7 +127,7 @@ static const front_unit *compile(const loader *l, const pass_source *source) {
     params.source = source->code;
     params.defines = defines.items;
     params.define_count = defines.count;
-    return front_compile_pass(l->arena, &params, l->common_name, l->common_code);
+    return front_compile_pass(l->arena, &params, l->common_name, l->common_code, source->exported);
 }
 
 void toy_load(zs_scene *scene, const zs_scene_params *params) {

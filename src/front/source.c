@@ -1,0 +1,77 @@
+/* Reads source files, and quotes their lines in messages. */
+#include "front/source.h"
+
+#include <ctype.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+
+enum { MAX_QUOTED = 400 };
+
+source *source_read(arena *a, const char *path) {
+    text content = {.arena = a};
+    if (!file_read(&content, path, MAX_SOURCE_BYTES)) return NULL;
+    source *s = NEW(a, source);
+    *s = (source){.name = arena_printf(a, "%s", path), .text = content.chars, .length = content.length};
+    if (s->length > MAX_SOURCE_BYTES)
+        fail_at(a, (place){s, 0}, "the file is longer than the limit of %d MB", MAX_SOURCE_BYTES >> 20);
+    return s;
+}
+
+void source_check_encoding(arena *a, const source *s) {
+    if (s->length < 4) return;
+    const char *t = s->text;
+    bool marked = !memcmp(t, "\xFF\xFE", 2) || !memcmp(t, "\xFE\xFF", 2);
+    bool alternating = (t[0] && !t[1] && t[2] && !t[3]) || (!t[0] && t[1] && !t[2] && t[3]);
+    if (marked || alternating) fail_at(a, (place){s, 0}, "the file is saved as UTF-16: save it as UTF-8");
+}
+
+static size_t line_length(const char *start, const char *end) {
+    const char *c = start;
+    while (c < end && *c != '\n' && *c != '\r') c++;
+    return (size_t)(c - start);
+}
+
+const char *source_line(arena *a, place at) {
+    if (!at.line) return "";
+    const char *start = at.source->text, *end = start + at.source->length;
+    if (!strncmp(start, "\xEF\xBB\xBF", 3)) start += 3;
+    for (uint32_t line = 1; line < at.line; line++) {
+        start += line_length(start, end);
+        if (start == end) return "";
+        start += start[0] == '\r' && start[1] == '\n' ? 2 : 1;
+    }
+    return arena_printf(a, "%.*s", (int)line_length(start, end), start);
+}
+
+const char *source_message(arena *a, place at, const char *kind, const char *message) {
+    const char *line = source_line(a, at);
+    while (isspace((unsigned char)*line)) line++;
+    text out = {.arena = a};
+    text_printf(&out, "%s", at.source->name);
+    if (at.line) text_printf(&out, ":%u", at.line);
+    text_printf(&out, ": %s: %s", kind, message);
+    if (*line) text_printf(&out, "\n    %.*s%s", MAX_QUOTED, line, strlen(line) > MAX_QUOTED ? "..." : "");
+    /* A file must not be able to send commands to the terminal that shows the message. */
+    for (char *c = out.chars; *c; c++)
+        if (iscntrl((unsigned char)*c) && *c != '\n') *c = ' ';
+    return out.chars;
+}
+
+void fail_at(arena *a, place at, const char *format, ...) {
+    zs_error error;
+    va_list args;
+    va_start(args, format);
+    error_setv(&error, ZS_ERROR_SCENE, format, args);
+    va_end(args);
+    arena_fail(a, ZS_ERROR_SCENE, "%s", source_message(a, at, "error", error.message));
+}
+
+double read_decimal(const char *chars, char **end) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    double value = strtod_l(chars, end, plain);
+    freelocale(plain);
+    return value;
+}

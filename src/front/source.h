@@ -1,0 +1,51 @@
+/* Source files, and messages that point into them. */
+#ifndef FRONT_SOURCE_H
+#define FRONT_SOURCE_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+/* docs/glsl.md states these. */
+enum {
+    MAX_SOURCE_BYTES = 16 << 20,
+    MAX_TOKENS = 4 << 20, /* read from files and made by macros, in all */
+    MAX_INCLUDE_DEPTH = 64,
+    MAX_NESTING = 200,    /* of brackets, macro calls and function calls */
+    MAX_OPERATORS = 2000, /* in one expression */
+    MAX_CHAIN = 1000,     /* of `else if`, or of statements each inside the last */
+    MAX_SCALARS = 1 << 18 /* in one variable */
+};
+
+typedef struct source {
+    const char *name;
+    const char *text; /* followed by a zero byte */
+    size_t length;
+    bool ours;    /* one of the project's files */
+    bool library; /* only what something else names is compiled */
+} source;
+
+/* Lines count from 1, as an editor counts them. Line 0 is the file as a whole. */
+typedef struct place {
+    const source *source;
+    uint32_t line;
+} place;
+
+/* Reads a user's file, or returns NULL with errno set. */
+source *source_read(arena *a, const char *path);
+
+/* Fails unless the file is text in UTF-8 or an encoding like it. */
+void source_check_encoding(arena *a, const source *s);
+
+/* The text of a line without its ending, and empty where there is no such line. */
+const char *source_line(arena *a, place at);
+
+/* "file:line: kind: message", with the line beneath. */
+const char *source_message(arena *a, place at, const char *kind, const char *message);
+
+_Noreturn void fail_at(arena *a, place at, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* strtod(), with a decimal point whatever the locale. */
+double read_decimal(const char *chars, char **end);
+
+#endif
