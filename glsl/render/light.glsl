@@ -1,0 +1,111 @@
+// The light that leaves a hit, apart from what it mirrors and refracts.
+
+#include "geometry.glsl"
+
+// How much of the ambient light arrives. In the open, a point at height h over a surface is h from everything; the
+// shortfall at a few heights measures what else is near (Evans, 2006).
+float zsOpenness(Hit hit, ZsContact contact, float radius) {
+    float open = exp(-zsWorld.stepOcclusion * float(hit.steps));
+    if (zsWorld.occlusion <= 0.0) return open;
+    float hidden = 0.0, height = zsWorld.occlusionRadius > 0.0 ? zsWorld.occlusionRadius : radius;
+    // The count is not a constant, so that the scene is compiled once here and not four times.
+    for (int i = min(iFrame, 0); i < 4; i++) {
+        float room = zsNearness(hit.position + height * hit.normal) * (contact.inside ? -1.0 : 1.0);
+        float shortfall = 1.0 - room / (height * contact.slope);
+        if (shortfall > 0.0) hidden += 0.25 * min(shortfall, 1.2);
+        height *= 0.45;
+    }
+    float left = max(1.0 - hidden, 0.0);
+    return open * mix(1.0, left * mix(left, 1.0, 0.3), zsWorld.occlusion);
+}
+
+// Choosing among constants, and not indexing, keeps the lights out of memory.
+Light zsLight(int index) {
+    Light light = zsWorld.lights[0];
+    if (index == 1 && zsWorld.lightCount > 1) light = zsWorld.lights[1];
+    if (index == 2 && zsWorld.lightCount > 2) light = zsWorld.lights[2];
+    if (index == 3 && zsWorld.lightCount > 3) light = zsWorld.lights[3];
+    if (index == 4 && zsWorld.lightCount > 4) light = zsWorld.lights[4];
+    if (index == 5 && zsWorld.lightCount > 5) light = zsWorld.lights[5];
+    if (index == 6 && zsWorld.lightCount > 6) light = zsWorld.lights[6];
+    if (index == 7 && zsWorld.lightCount > 7) light = zsWorld.lights[7];
+    return light;
+}
+
+struct ZsLighting {
+    vec3 diffuse;   // what a white matte surface would show
+    vec3 highlight;
+};
+
+// Lambert's and Phong's terms, summed over the lights. width: the beam's, at the hit.
+ZsLighting zsDirectLight(Hit hit, ZsContact contact, float width) {
+    ZsLighting sum = ZsLighting(vec3(0), vec3(0));
+    Material m = hit.material;
+    vec3 mirrored = reflect(hit.direction, hit.normal);
+    for (int i = 0; i < min(zsWorld.lightCount, MAX_LIGHTS); i++) {
+        Light light = zsLight(i);
+        vec3 toward = light.position, color = light.color;
+        float limit = 16.0 * (zsScale + hit.distance), softness = 2.0 * light.radius;
+        if (!light.distant) {
+            float reach = distance(light.position, hit.position);
+            toward = (light.position - hit.position) / reach;
+            color *= pow(max(reach, light.radius), -light.falloff);
+            limit = reach - light.radius;
+            softness /= reach;
+        }
+
+        float facing = dot(hit.normal, toward);
+        float diffuse = facing > 0.0 ? facing : -facing * m.translucency;
+        if (!(diffuse > 0.0)) continue;
+        if (light.shadow > 0.0 && limit > 0.0) {
+            vec3 start = hit.position + hit.normal * (facing > 0.0 ? 0.5 * width : -0.5 * width);
+            // A cone that dipped under the surface's own tangent plane would count it as an obstacle.
+            softness = min(softness, 0.8 * abs(facing) * min(contact.slope, 1.0));
+            color *= mix(vec3(1), zsVisibility(zsBeam(start, toward, width, 0.0), limit, softness), light.shadow);
+        }
+        sum.diffuse += color * diffuse;
+        float gloss = pow(max(dot(mirrored, toward), 1e-6), m.shininess);
+        sum.highlight += color * (m.specular * gloss * clamp(8.0 * facing, 0.0, 1.0));
+    }
+    return sum;
+}
+
+// How the light at a hit divides.
+struct ZsShares {
+    vec3 scattered, mirrored, refracted;
+    vec3 bent; // the refracted direction
+    float rim; // from 0 seen head-on to 1 seen edge-on
+};
+
+// Fresnel's equations in Schlick's approximation (1994), which takes the angle on the thinner side.
+ZsShares zsShares(Hit hit, bool inside) {
+    Material m = hit.material;
+    ZsShares shares;
+    float cosine = -dot(hit.direction, hit.normal);
+    if (m.transparency > 0.0) {
+        shares.bent = refract(hit.direction, hit.normal, inside ? m.ior : 1.0 / m.ior);
+        cosine = min(cosine, -dot(shares.bent, hit.normal));
+    }
+    shares.rim = pow(clamp(1.0 - cosine, 0.0, 1.0), 5.0);
+
+    // The rim's mirror fades in with the reflectivity, so that a blend with a matte material has no seam.
+    float rim = shares.rim * min(50.0 * m.reflectivity, 1.0) * (1.0 - m.metallic);
+    float mirror = shares.bent == vec3(0) && m.transparency > 0.0 ? m.transparency : mix(m.reflectivity, 1.0, rim);
+    shares.mirrored = mirror * mix(vec3(1), mix(m.color, vec3(1), shares.rim), m.metallic);
+    shares.scattered = (1.0 - mirror) * (1.0 - m.transparency) * m.color;
+    // Half of the tint on the way in, and half on the way out.
+    if (m.transparency > 0.0 && shares.bent != vec3(0))
+        shares.refracted = (1.0 - mirror) * m.transparency * sqrt(max(m.color, 0.0));
+    return shares;
+}
+
+// open: from zsOpenness().
+vec3 zsShade(Hit hit, ZsContact contact, ZsShares shares, float width, float open) {
+    Material m = hit.material;
+    ZsLighting direct = zsDirectLight(hit, contact, width);
+    vec3 tint = mix(vec3(1), m.color, m.metallic);
+    // A surface with highlights but no mirror image still catches the sky at its rim.
+    float sheen = shares.rim * min(m.specular, 1.0) * max(1.0 - 50.0 * m.reflectivity, 0.0);
+    vec3 highlight = direct.highlight + sheen * open * zsAmbient(reflect(hit.direction, hit.normal));
+    return m.emission + shares.scattered * (direct.diffuse + open * zsAmbient(hit.normal)) + tint * highlight;
+}

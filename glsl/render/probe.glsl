@@ -1,0 +1,81 @@
+// The kernel through which the host learns about a field. Each probe walks downhill to the surface, and then tries
+// points around where it arrived. field_survey.h describes what it reports.
+
+#include "beam.glsl"
+#include "scene.glsl"
+
+layout(std430) buffer ZsProbeStarts { float zsProbeStarts[]; };
+layout(std430) buffer ZsProbes { float zsProbes[]; };
+
+uniform int zsProbeCount, zsProbeDescents, zsProbeLeaps;
+uniform bool zsProbesView; // start from points in view, and not from zsProbeStarts
+
+const int ZS_PROBE_COLUMNS = 64, ZS_PROBE_WORDS = 13;
+
+// Each descent goes this share of the way that Newton's method would, and so looks at every scale in turn.
+const float ZS_DAMPING = 0.9;
+
+// Roberts's evenly spread sequence (2018) in the unit cube, in fixed point so that every device agrees.
+vec3 zsSpread(int index) {
+    uvec3 bits = uint(index) * uvec3(3518319155u, 2882110345u, 2360945575u) + 0x80000000u;
+    return vec3(bits >> 8) / 16777216.0;
+}
+
+vec3 zsOnSphere(vec2 square) {
+    float height = 2.0 * square.x - 1.0, angle = 6.2831853 * square.y;
+    return vec3(sqrt(1.0 - height * height) * vec2(cos(angle), sin(angle)), height);
+}
+
+// Half of them lie around the target, and the rest from near the eye to far behind it.
+vec3 zsPointInView(int index) {
+    vec3 place = zsSpread(index);
+    float depth = (index & 1) == 0 ? 0.5 + place.z : exp2(8.0 * place.z - 4.0);
+    return zsPointAt(zsCameraBeam(place.xy * iResolution.xy, vec2(0)), depth * zsScale);
+}
+
+void zsProbe(ivec2 at) {
+    int index = at.y * ZS_PROBE_COLUMNS + at.x;
+    if (index >= zsProbeCount) return;
+    zsBeginFrame();
+    vec3 p = vec3(zsProbeStarts[3 * index], zsProbeStarts[3 * index + 1], zsProbeStarts[3 * index + 2]);
+    if (zsProbesView) p = zsPointInView(index);
+
+    vec3 end = p;
+    vec4 there = vec4(0);
+    float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0, guard = 0.0;
+    bool straight = false; // the last descent went as a plane would have it
+    for (int i = 0; i <= zsProbeDescents + zsProbeLeaps; i++) {
+        vec4 here = zsSlopeAt(p);
+        float moved = distance(p, end), range = distance(end, zsWorld.camera.eye), fall = here.w / there.w;
+        if (i == 0) first = here.w;
+        if (i > 0 && i <= zsProbeDescents && there.w > 0.0) {
+            // A fall over less than a pixel or so cannot make a visible hole.
+            // And no ray takes a step much longer than the way from the eye to what it is about to hit.
+            if (fall < 0.3 && moved > 2e-3 * range && moved < 1.5 * distance(p, zsWorld.camera.eye)) {
+                float slope = there.w / (moved + max(here.w, 0.0) / length(here.xyz));
+                steepest = max(steepest, slope);
+                if (fall > 0.0) typical = slope;
+            }
+            if (straight && fall > 4.0 && moved > 1e-5 * range) guard = 1.0;
+            straight = abs(fall - (1.0 - ZS_DAMPING)) < 0.005;
+        }
+        if (i <= zsProbeDescents) {
+            end = p;
+            there = here;
+            float size = dot(here.xyz, here.xyz);
+            if (size > 0.0 && size < ZS_HUGE) p -= here.xyz * (ZS_DAMPING * here.w / size);
+        } else if (abs(there.w) < 0.01 * moved * length(there.xyz) && here.w - max(there.w, 0.0) > leapSlope * moved) {
+            leapSlope = (here.w - max(there.w, 0.0)) / moved;
+            leapLength = moved;
+        }
+        if (i >= zsProbeDescents) {
+            vec3 dice = zsSpread(index * 7 + i);
+            float reach = distance(end, zsWorld.camera.eye) * exp2(-7.0 * dice.z);
+            p = end + reach * normalize(zsOnSphere(dice.xy) + there.xyz / max(length(there.xyz), 1e-30));
+        }
+    }
+
+    float report[ZS_PROBE_WORDS] = float[](end.x, end.y, end.z, there.x, there.y, there.z, there.w, first, steepest,
+                                           typical, leapSlope, leapLength, guard);
+    for (int i = 0; i < ZS_PROBE_WORDS; i++) zsProbes[ZS_PROBE_WORDS * index + i] = report[i];
+}

@@ -1,0 +1,53 @@
+// The scene's field, with the floor if the caller asked for one, and what the host's survey learnt of it.
+
+#include "frame.glsl"
+
+uniform bool zsHasFloor; // compiled in
+uniform float zsFloorHeight;
+
+// From field_slope.c. The field times zsSafeFactor, and no more than zsLongestStep, is a step that crosses no
+// surface. The field times zsTypicalFactor is near the true distance. Both factors are 1 for a true distance.
+uniform float zsSafeFactor, zsTypicalFactor, zsLongestStep;
+uniform bool zsGuarded; // compiled in: the field falls toward zero at bounding shapes that are not surfaces
+
+Material zsDefaultMaterial() { return phong(vec3(0.74, 0.46, 0.28), 0.3, 40.0, 0.0); }
+
+float zsFloorDistance(vec3 p) { return (dot(p, zsUp()) - zsFloorHeight) / zsTypicalFactor; }
+
+// Every evaluation that needs nothing but the value goes through here.
+float zsDistance(vec3 p) {
+    float d = zsSceneDistance(p);
+    return zsHasFloor ? min(d, zsFloorDistance(p)) : d;
+}
+
+// The gradient, and the value in w.
+vec4 zsSlopeAt(vec3 p) {
+    vec3 seeded = zsSeed(p);
+    float d = zsSceneDistance(seeded);
+    if (zsHasFloor) d = min(d, zsFloorDistance(seeded));
+    return vec4(zsGradient(d, seeded), d);
+}
+
+// Negative, so that a scene's own tags are unlikely to meet it.
+const int ZS_FLOOR_ID = -0x7000;
+
+Surface zsSurfaceAt(vec3 p) {
+    Surface surface = zsHasMaterials ? zsSceneSurface(p) : paint(zsSceneDistance(p), zsDefaultMaterial());
+    if (zsHasFloor && zsFloorDistance(p) < surface.distance) {
+        surface.distance = zsFloorDistance(p);
+        surface.material = tagged(matte(vec3(0.42)), ZS_FLOOR_ID);
+    }
+    return surface;
+}
+
+// For shading, the field's `value` at p as a distance. A bounding shape must cast no shadow, so where there are any,
+// go to where the value says that the surface is, and add what is left there.
+float zsClearance(vec3 p, float value) {
+    if (zsGuarded && value > 0.0) {
+        vec3 slope = zsSlopeAt(p).xyz;
+        float steepness = dot(slope, slope);
+        if (!(steepness * zsTypicalFactor * zsTypicalFactor > 1e-4)) return ZS_HUGE;
+        value += max(zsDistance(p - slope * (value / steepness)), 0.0);
+    }
+    return value * zsTypicalFactor;
+}

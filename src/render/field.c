@@ -1,0 +1,167 @@
+/* The painter of fields: surveys the scene, and then launches the kernels of glsl/render/field.glsl. */
+#include "render/field.h"
+
+enum { EDGE_COLUMNS = 64 /* ZS_EDGE_COLUMNS */, EDGE_BLOCK = 8 };
+
+/* An export is surveyed at this many moments, this many seconds apart. */
+enum { PORTABLE_MOMENTS = 24 };
+static const double PORTABLE_INTERVAL = 0.53;
+
+/* The first launch's share of the time of an anti-aliased frame, for progress reports. */
+static const double FIRST_LOOK_SHARE = 0.6;
+
+typedef struct drawing {
+    program *program;
+    uint32_t draw, find_edges;
+} drawing;
+
+typedef struct field_painter {
+    painter base;
+    arena *arena;
+    const zs_scene *scene;
+    zs_device *device;
+    const zs_renderer_params *params;
+    channels *channels;
+    drawing plain, guarded; /* the second is compiled when a frame first needs it */
+    field_survey *survey;
+    bool framed;
+    field_framing framing;
+    scratch *first_look, *edges;
+} field_painter;
+
+static drawing start_drawing(const field_painter *f, bool guarded) {
+    drawing d = {.program = field_program_new(f->arena, f->scene, f->channels, f->params, guarded)};
+    d.draw = program_add_kernel(d.program, "zsDraw");
+    if (field_samples(f->params) == 0) d.find_edges = program_add_kernel(d.program, "zsFindEdges");
+    return d;
+}
+
+static void compile_guarded(void *data) {
+    field_painter *f = data;
+    drawing d = start_drawing(f, true);
+    program_compile(d.program, f->device);
+    f->guarded = d;
+}
+
+static bool draw_channels(field_painter *f, const zs_frame *frame, zs_error *error) {
+    if (!channels_draw(f->channels, frame, f->survey->queue, error)) return false;
+    channels_bind(f->channels, f->survey->program);
+    return true;
+}
+
+/* Draws the frame's channels and chooses its camera. That is chosen for the parameters' initial values, so that
+ * changing one shows in the picture. Only settings that bury it get a camera of their own. */
+static bool set_stage(field_painter *f, const zs_frame *frame, field_framing *framing, zs_error *error) {
+    zs_frame initial = field_time_zero(frame);
+    initial.setting_count = 0;
+    f->framed = f->framed || (draw_channels(f, &initial, error) &&
+                              field_find_framing(f->survey, &initial, f->params->z_up, &f->framing, error));
+    if (!f->framed || !draw_channels(f, frame, error)) return false;
+    *framing = f->framing;
+    bool outside = true;
+    if (frame->setting_count && !field_check_framing(f->survey, frame, framing, &outside, error)) return false;
+    return outside || field_find_framing(f->survey, frame, f->params->z_up, framing, error);
+}
+
+static bool run_part(queue *q, const zs_frame *frame, double start, double share, zs_error *error) {
+    progress_part part = {frame, start, share};
+    return queue_run(q, (device_progress){progress_report_part, &part}, error);
+}
+
+static bool draw_with_edges(field_painter *f, const drawing *d, const zs_frame *frame, queue *q, zs_error *error) {
+    zs_rect range = painter_range(frame);
+    zs_rect bordered = {range.x - 1, range.y - 1, range.width + 2, range.height + 2};
+    size_t words = (size_t)bordered.width * (size_t)bordered.height;
+    device_buffer *first_look = scratch_reserve(f->first_look, words, error);
+    device_buffer *edges = first_look ? scratch_reserve(f->edges, words, error) : NULL;
+    uint32_t count = 0;
+    if (!edges || !f->device->ops->write(f->device, edges, 0, 1, &count, error)) return false;
+    program_bind(d->program, "zsFirstLook", first_look);
+    program_bind(d->program, "zsEdges", edges);
+
+    program_set_int(d->program, "zsOnEdges", false);
+    if (!queue_add(q, d->program, d->draw, bordered, error) || !queue_add(q, d->program, d->find_edges, range, error) ||
+        !run_part(q, frame, 0, FIRST_LOOK_SHARE, error) || !f->device->ops->read(f->device, edges, 0, 1, &count, error))
+        return false;
+    if (count == 0) return true;
+
+    int strips = (int)((count - 1) / (EDGE_COLUMNS * EDGE_BLOCK) + 1);
+    program_set_int(d->program, "zsOnEdges", true);
+    return queue_add(q, d->program, d->draw, (zs_rect){0, 0, EDGE_COLUMNS, strips * EDGE_BLOCK}, error) &&
+           run_part(q, frame, FIRST_LOOK_SHARE, 1 - FIRST_LOOK_SHARE, error);
+}
+
+static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, queue *q, zs_error *error) {
+    field_painter *f = (field_painter *)self;
+    field_framing framing;
+    field_slope slope;
+    if (!set_stage(f, frame, &framing, error) || !field_find_slope(f->survey, frame, &framing, &slope, error))
+        return false;
+
+    /* Guards matter to shadows and occlusion alone. */
+    bool guarded = slope.guarded && f->params->show == ZS_SHOW_COLOR;
+    if (guarded && !f->guarded.program && !arena_try(f->arena, compile_guarded, f, error)) return false;
+    const drawing *d = guarded ? &f->guarded : &f->plain;
+    channels_bind(f->channels, d->program);
+    painter_set_frame(d->program, f->scene, frame, pixels);
+    field_set_view(d->program, program_set, frame, &framing, &slope);
+    field_set_orbit(d->program, frame);
+    if (field_samples(f->params) == 0) return draw_with_edges(f, d, frame, q, error);
+    return queue_add(q, d->program, d->draw, painter_range(frame), error);
+}
+
+static field_painter *start_painter(arena *a, const zs_scene *scene, zs_device *device,
+                                    const zs_renderer_params *params) {
+    field_painter *f = NEW(a, field_painter);
+    *f = (field_painter){.base = {draw}, .arena = a, .scene = scene, .device = device, .params = params};
+    f->channels = channels_new(a, scene, device);
+    return f;
+}
+
+painter *field_painter_new(arena *a, const zs_scene *scene, zs_device *device, const zs_renderer_params *params) {
+    field_painter *f = start_painter(a, scene, device, params);
+    f->plain = start_drawing(f, false);
+    f->survey = field_survey_new(a, scene, device, f->plain.program);
+    program_compile(f->plain.program, device);
+    f->first_look = scratch_new(a, device);
+    f->edges = scratch_new(a, device);
+    return &f->base;
+}
+
+/* A page plays on and is orbited, with no survey of its own, so take the most careful of many moments and sides. */
+static bool find_lasting_slope(field_painter *f, const zs_frame *frame, const field_framing *framing,
+                               field_slope *lasting, zs_error *error) {
+    if (!field_find_slope(f->survey, frame, framing, lasting, error)) return false;
+    for (int i = 1; i < PORTABLE_MOMENTS; i++) {
+        zs_frame later = *frame;
+        later.time += i * PORTABLE_INTERVAL;
+        later.orbit += (float)(90 * i);
+        field_slope slope;
+        if (!field_find_slope(f->survey, &later, framing, &slope, error)) return false;
+        lasting->safe_factor = fminf(lasting->safe_factor, slope.safe_factor);
+        lasting->longest_step = fminf(lasting->longest_step, slope.longest_step);
+        lasting->guarded |= slope.guarded;
+    }
+    return true;
+}
+
+program *field_portable_program(arena *a, const zs_scene *scene, zs_device *device, const zs_renderer_params *params,
+                                const zs_frame *frame) {
+    field_painter *f = start_painter(a, scene, device, params);
+    if (channels_have_passes(f->channels))
+        arena_fail(a, ZS_ERROR_USAGE,
+                   "a scene that reads Buffer or Cube passes cannot be exported: an export is one pass");
+    f->survey = field_survey_new(a, scene, device, field_program_new(a, scene, f->channels, params, false));
+    program_compile(f->survey->program, device);
+    field_framing framing;
+    field_slope slope;
+    zs_error error;
+    if (!set_stage(f, frame, &framing, &error) || !find_lasting_slope(f, frame, &framing, &slope, &error))
+        arena_fail(a, error.code, "%s", error.message);
+
+    program *p = field_program_new(a, scene, f->channels, params, slope.guarded);
+    field_set_view(p, program_fix, frame, &framing, &slope);
+    program_add_kernel(p, "zsPortable");
+    channels_bind(f->channels, p);
+    return p;
+}

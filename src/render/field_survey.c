@@ -1,0 +1,128 @@
+/* Runs probes, and reads from their reports how far a field's values can be trusted as steps. */
+#include "render/field_survey.h"
+
+#include <stdlib.h>
+
+#include "render/field.h"
+
+enum {
+    SLOPE_DESCENTS = 7,
+    SLOPE_LEAPS = 4,
+    GUARD_WITNESSES = 3, /* fewer probes than this may have met a fractal's jump by chance */
+};
+
+/* Rounding alone gives a true distance a slope of up to this. */
+static const float TRUE_SLOPE = 1.03F;
+
+/* The probes seldom find the very steepest place. */
+static const float MARGIN = 1.1F;
+
+/* A field that is this much steeper between two points than anywhere on the way has a jump. */
+static const float JUMP = 6;
+
+field_survey *field_survey_new(arena *a, const zs_scene *scene, zs_device *device, program *p) {
+    field_survey *s = NEW(a, field_survey);
+    s->scene = scene;
+    s->device = device;
+    s->program = p;
+    s->kernel = program_add_kernel(p, "zsProbe");
+    s->queue = queue_new(a, device);
+    s->start_buffer = scratch_new(a, device);
+    s->probe_buffer = scratch_new(a, device);
+    return s;
+}
+
+typedef struct probe_run {
+    int count, descents, leaps;
+    bool in_view;
+} probe_run;
+
+static bool run_probes(field_survey *s, const zs_frame *frame, const field_framing *framing, probe_run run,
+                       zs_error *error) {
+    const size_t start_words = sizeof(point) / sizeof(float), probe_words = sizeof(field_probe) / sizeof(float);
+    device_buffer *starts = scratch_reserve(s->start_buffer, FIELD_PROBES * start_words, error);
+    device_buffer *probes = starts ? scratch_reserve(s->probe_buffer, FIELD_PROBES * probe_words, error) : NULL;
+    if (!probes) return false;
+    const device_ops *ops = s->device->ops;
+    if (!run.in_view && !ops->write(s->device, starts, 0, run.count * start_words, s->starts, error)) return false;
+
+    /* Our own floor must not hide the scene from the probes. */
+    field_framing floorless = *framing;
+    floorless.floor = -1e30F;
+    program *p = s->program;
+    painter_set_frame(p, s->scene, frame, NULL);
+    field_set_view(p, program_set, frame, &floorless, &FIELD_TRUE_SLOPE);
+    field_set_orbit(p, frame);
+    program_set_int(p, "zsProbeCount", run.count);
+    program_set_int(p, "zsProbeDescents", run.descents);
+    program_set_int(p, "zsProbeLeaps", run.leaps);
+    program_set_int(p, "zsProbesView", run.in_view);
+    program_bind(p, "zsProbeStarts", starts);
+    program_bind(p, "zsProbes", probes);
+
+    zs_rect range = {0, 0, FIELD_PROBE_COLUMNS, (run.count + FIELD_PROBE_COLUMNS - 1) / FIELD_PROBE_COLUMNS};
+    progress_part part = {.frame = frame};
+    return queue_add(s->queue, p, s->kernel, range, error) &&
+           queue_run(s->queue, (device_progress){progress_report_part, &part}, error) &&
+           ops->read(s->device, probes, 0, run.count * probe_words, s->probes, error);
+}
+
+bool field_survey_from(field_survey *s, const zs_frame *frame, int count, int descents, zs_error *error) {
+    const field_framing any = {.eye = {{0, 0, 1}}, .slope = 1};
+    return run_probes(s, frame, &any, (probe_run){.count = count, .descents = descents}, error);
+}
+
+static int ascending(const void *a, const void *b) {
+    float x = *(const float *)a, y = *(const float *)b;
+    return (x > y) - (x < y);
+}
+
+float field_median(float *values, int count, float otherwise) {
+    qsort(values, (size_t)count, sizeof *values, ascending);
+    return count ? values[count / 2] : otherwise;
+}
+
+/* Slopes near 1 count as 1, and the rest follow without a jump, so that shadows do not flicker in a film. */
+static float typical_slope(const field_probe *probes) {
+    double logs = 0;
+    int count = 0;
+    for (int i = 0; i < FIELD_PROBES; i++) {
+        if (!isnormal(probes[i].typical)) continue;
+        logs += log2f(probes[i].typical);
+        count++;
+    }
+    double mean = count ? logs / count : 0;
+    return (float)exp2(mean * fmin(fmax(4 * fabs(mean) - 1, 0), 1));
+}
+
+static field_slope judge(const field_probe *probes) {
+    float typical = typical_slope(probes), descent = 0;
+    int guards = 0;
+    for (int i = 0; i < FIELD_PROBES; i++) {
+        if (isfinite(probes[i].steepest)) descent = fmaxf(descent, probes[i].steepest);
+        guards += probes[i].guard != 0;
+    }
+
+    /* Past a jump, as into an empty cell of a repetition, no factor helps. Only a limit on every step does. */
+    field_slope slope = FIELD_TRUE_SLOPE;
+    float steepest = descent, jump = JUMP * fmaxf(descent, typical);
+    for (int i = 0; i < FIELD_PROBES; i++) {
+        if (probes[i].leap_slope > jump) slope.longest_step = fminf(slope.longest_step, probes[i].leap_length);
+        steepest = fmaxf(steepest, fminf(probes[i].leap_slope, jump));
+    }
+
+    /* What the probes did not meet may be a true distance, so longer steps need a field that is far too shallow. */
+    if (steepest > TRUE_SLOPE) slope.safe_factor = 1 / (MARGIN * steepest);
+    else if (steepest > 0 && steepest < 0.25F) slope.safe_factor = 0.25F / steepest;
+    slope.typical_factor = fmaxf(1 / typical, slope.safe_factor);
+    slope.guarded = guards >= GUARD_WITNESSES;
+    return slope;
+}
+
+bool field_find_slope(field_survey *s, const zs_frame *frame, const field_framing *framing, field_slope *slope,
+                      zs_error *error) {
+    probe_run run = {.count = FIELD_PROBES, .descents = SLOPE_DESCENTS, .leaps = SLOPE_LEAPS, .in_view = true};
+    if (!run_probes(s, frame, framing, run, error)) return false;
+    *slope = judge(s->probes);
+    return true;
+}
