@@ -61,10 +61,16 @@ const option_group source_options = {"The scene", (const option[]){
     {"-I", "DIR", "Look for #include files here too.", parse_list, &include_dirs},
     {"--field", "NAME", "Use this distance function, in place of the file's own entry point.", parse_text,
      &request.source.field},
-    {"--channel0", "FILE", "The picture or shader that iChannel0 reads.", parse_text, &request.source.channels[0]},
+    {"--channel0", "FILE", "The picture or shader that iChannel0 reads. It may be followed by ,nearest ,linear "
+     ",mipmap ,clamp ,repeat ,noflip ,srgb or ,cube.", parse_text, &request.source.channels[0]},
     {"--channel1", "FILE", "The same for iChannel1.", parse_text, &request.source.channels[1]},
     {"--channel2", "FILE", "The same for iChannel2.", parse_text, &request.source.channels[2]},
     {"--channel3", "FILE", "The same for iChannel3.", parse_text, &request.source.channels[3]},
+    {"--common", "FILE", "Code that comes before the scene and those shaders, like Shadertoy's Common tab.", parse_text,
+     &request.source.common},
+    {"--media", "DIR", "Look here for the pictures that a Shadertoy export names.", parse_text, &request.source.media},
+    {"--placeholder-media", NULL, "Generate a stand-in for each such picture that is missing.", parse_switch,
+     &request.source.placeholder_media},
     {0}}};
 
 const option_group input_options = {"Its inputs", (const option[]){

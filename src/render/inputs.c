@@ -61,13 +61,17 @@ static double parameter_value(const zs_parameter *parameter, const zs_frame *fra
     return parameter->initial[component];
 }
 
-static void set_parameter(program *p, const zs_parameter *parameter, const zs_frame *frame) {
-    ir_word words[4];
+void painter_parameter_words(const zs_parameter *parameter, const zs_frame *frame, ir_word words[4]) {
     for (int i = 0; i < parameter->count; i++) {
         double value = parameter_value(parameter, frame, i);
         if (parameter->type == ZS_PARAMETER_FLOAT) words[i].f = (float)value;
         else words[i].u = (uint32_t)(int64_t)value;
     }
+}
+
+static void set_parameter(program *p, const zs_parameter *parameter, const zs_frame *frame) {
+    ir_word words[4];
+    painter_parameter_words(parameter, frame, words);
     program_set(p, parameter->name, words, (uint32_t)parameter->count);
 }
 

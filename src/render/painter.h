@@ -35,6 +35,13 @@ zs_rect painter_whole_blocks(zs_rect range);
 /* Whether each setting names a parameter of the scene and suits its type. */
 bool painter_check_settings(const zs_scene *scene, const zs_frame *frame, zs_error *error);
 
+/* The value that a frame gives a parameter. */
+void painter_parameter_words(const zs_parameter *parameter, const zs_frame *frame, ir_word words[4]);
+
+/* renderer.c: check what a caller asks for. The second also fills in the frame's defaults. */
+bool painter_check_params(const zs_renderer_params *params, zs_error *error);
+bool painter_complete_frame(const zs_scene *scene, zs_frame *f, zs_error *error);
+
 /* One part of a frame's work. progress_report_part() takes it as `user`, and reports to the frame's own function. */
 typedef struct progress_part {
     const zs_frame *frame;

@@ -29,7 +29,7 @@ static bool all_finite(const float *values, size_t count) {
     return true;
 }
 
-static bool check_params(const zs_renderer_params *params, zs_error *error) {
+bool painter_check_params(const zs_renderer_params *params, zs_error *error) {
     if ((unsigned)params->format > ZS_FORMAT_LINEAR) return error_set(error, ZS_ERROR_USAGE, "unknown pixel format");
     if ((unsigned)params->show > ZS_SHOW_SLICE) return error_set(error, ZS_ERROR_USAGE, "unknown thing to show");
     if ((unsigned)params->clip > ZS_CLIP_BOX) return error_set(error, ZS_ERROR_USAGE, "unknown clipping shape");
@@ -56,7 +56,7 @@ static void build(void *data) {
 
 zs_renderer *zs_renderer_create(const zs_scene *scene, zs_device *device, const zs_renderer_params *params,
                                 zs_error *error) {
-    if (params && !check_params(params, error)) return NULL;
+    if (params && !painter_check_params(params, error)) return NULL;
     zs_renderer *r = calloc(1, sizeof *r);
     if (!r) {
         error_set(error, ZS_ERROR_MEMORY, "out of memory");
@@ -139,11 +139,15 @@ bool progress_report_part(void *part, double done) {
     return !p->frame->progress || p->frame->progress(p->frame->user, p->start + done * p->share);
 }
 
+bool painter_complete_frame(const zs_scene *scene, zs_frame *f, zs_error *error) {
+    if (!f->region.x && !f->region.y && !f->region.width && !f->region.height)
+        f->region = (zs_rect){0, 0, f->width, f->height};
+    if (f->fps == 0) f->fps = DEFAULT_FPS;
+    return check_size(f, error) && check_inputs(f, error) && check_camera(f, error) &&
+           painter_check_settings(scene, f, error);
+}
+
 bool zs_render(zs_renderer *renderer, const zs_frame *frame, void *pixels, zs_error *error) {
     zs_frame f = *frame;
-    if (!f.region.x && !f.region.y && !f.region.width && !f.region.height)
-        f.region = (zs_rect){0, 0, f.width, f.height};
-    if (f.fps == 0) f.fps = DEFAULT_FPS;
-    return check_size(&f, error) && check_inputs(&f, error) && check_camera(&f, error) &&
-           painter_check_settings(renderer->scene, &f, error) && render_bands(renderer, &f, pixels, error);
+    return painter_complete_frame(renderer->scene, &f, error) && render_bands(renderer, &f, pixels, error);
 }

@@ -1,0 +1,80 @@
+"""Runs a folder of shaders (Shadertoy exports, or GLSL files) in zeroset, beside Chromium and llvmpipe.
+
+    python3 bench/corpus FOLDER OUT [STEP...]
+
+Each step leaves a record of each shader under OUT, and skips the shaders that have one. A report follows.
+    cpu, gpu              zeroset renders a small picture
+    browser               so does Chromium's WebGL 2, as the reference
+    nudged                the browser renders those that differ again, with a slightly different sine
+    time-cpu, time-gpu    zeroset's compile and frame times
+    time-llvmpipe         the peer's frame times, for shaders without channels
+"""
+from __future__ import annotations
+
+import argparse
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import browser
+import media
+import report
+import runners
+from shaders import Shader, read_folder, save_record
+
+STEPS = ["cpu", "gpu", "browser", "nudged", "time-cpu", "time-gpu", "time-llvmpipe"]
+DEFAULT_STEPS = ["cpu", "browser", "nudged", "time-cpu", "time-llvmpipe"]
+BUILD = Path(__file__).resolve().parents[2] / "build"
+
+
+def run_step(step: str, shaders: list[Shader], setup: runners.Setup, out: Path, jobs: int) -> None:
+    folder = out / step
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def run_one(shader: Shader) -> None:
+        if step == "time-llvmpipe":
+            record = runners.time_llvmpipe(setup, shader)
+        elif step.startswith("time-"):
+            record = runners.time_zeroset(setup, shader, step.removeprefix("time-"))
+        else:
+            record = runners.render(setup, shader, step, folder / f"{shader.name}.png")
+        save_record(folder, shader, record)
+
+    waiting = [shader for shader in shaders if not (folder / f"{shader.name}.json").exists()]
+    if step == "browser":
+        browser.render_all(waiting, folder, setup.seconds)
+    elif step == "nudged":
+        unlike = report.differing(out, "cpu") | report.differing(out, "gpu")
+        browser.render_all([shader for shader in waiting if shader.name in unlike], folder, setup.seconds, browser.NUDGE)
+    else:
+        with ThreadPoolExecutor(jobs) as pool:
+            list(pool.map(run_one, waiting))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("bench/corpus", description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("steps", nargs="*", default=DEFAULT_STEPS, help=f"default: {' '.join(DEFAULT_STEPS)}")
+    parser.add_argument("--zeroset", type=Path, default=BUILD / "zeroset")
+    parser.add_argument("--glrun", type=Path, default=BUILD / "glrun", help="bench/glrun.c, compiled")
+    parser.add_argument("--mesa", type=Path, help="the prefix of a newer Mesa, as a second peer")
+    parser.add_argument("--first", type=int, help="run only this many shaders")
+    parser.add_argument("--jobs", type=int, default=1, help="shaders at once; more than one disturbs timings")
+    parser.add_argument("--threads", type=int, default=0, help="for zeroset and llvmpipe alike; default: all cores")
+    parser.add_argument("--seconds", type=float, default=60, help="the time limit for one shader")
+    args = parser.parse_args()
+    if unknown := set(args.steps) - set(STEPS):
+        parser.error(f"unknown step {unknown.pop()}: there are {', '.join(STEPS)}")
+    if "time-llvmpipe" in args.steps and not args.glrun.exists():
+        parser.error(f"{args.glrun} is missing: cc -O2 bench/glrun.c -o {args.glrun} -ldl")
+
+    shaders = read_folder(args.folder)[:args.first]
+    setup = runners.Setup(args.zeroset, args.glrun, args.mesa, args.out / "media", args.seconds, args.threads)
+    media.write_folder(setup.media, shaders)
+    for step in args.steps:
+        run_step(step, shaders, setup, args.out, args.jobs)
+    report.report(args.out)
+
+
+if __name__ == "__main__":
+    main()
