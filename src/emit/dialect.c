@@ -75,8 +75,11 @@ const char *dialect_fill(arena *a, const char *template, const char *const *blan
     return out.chars;
 }
 
-/* The fewest digits that read back as `value`, with a full stop whatever the locale's decimal mark is. */
-static const char *decimal(arena *a, float value) {
+const char *emit_word_bits(arena *a, emit_language language, emit_word word) {
+    return word.type == IR_F32 ? FILL(a, dialect_operation(language, IR_AS_INT), word.spelling) : word.spelling;
+}
+
+const char *emit_decimal(arena *a, float value) {
     char digits[32];
     for (int precision = 6; precision <= 9; precision++) {
         (void)snprintf(digits, sizeof digits, "%.*g", precision, value);
@@ -99,5 +102,5 @@ const char *emit_literal(arena *a, emit_language language, ir_type type, ir_word
         const char *word = arena_printf(a, "%d", bits.i);
         return FILL(a, dialects[language].from_word[IR_F32], word);
     }
-    return arena_printf(a, signbit(bits.f) ? "(%s%s)" : "%s%s", decimal(a, bits.f), wgsl ? "f" : "");
+    return arena_printf(a, signbit(bits.f) ? "(%s%s)" : "%s%s", emit_decimal(a, bits.f), wgsl ? "f" : "");
 }

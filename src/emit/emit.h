@@ -8,8 +8,9 @@ typedef enum emit_language { EMIT_VULKAN_GLSL, EMIT_GLSL_ES, EMIT_WGSL } emit_la
 
 /* What a kernel touches, through all that it calls. */
 typedef struct emit_usage {
-    bool *uniform_words;            /* by word */
+    bool *uniform_words;            /* by word, for those at a constant index */
     bool *loads, *stores, *atomics; /* by resource */
+    bool indexed_uniforms;          /* some word is chosen at run time */
     bool derivatives;
 } emit_usage;
 
@@ -19,6 +20,18 @@ static inline bool emit_uses_resource(const emit_usage *usage, size_t id) {
     return usage->loads[id] || usage->stores[id] || usage->atomics[id];
 }
 
+/* How the surrounding text spells a word of the uniform block. */
+typedef struct emit_word {
+    const char *spelling;
+    ir_type type; /* float or integer */
+} emit_word;
+
+typedef struct emit_params {
+    emit_language language;
+    const emit_word *words; /* NULL, or each uniform word in use: then zs_uniform() serves indexed ones alone */
+    const char *hidden_bit; /* NULL, or a 0 or 1 that no compiler knows, which gives each loop an exit never taken */
+} emit_params;
+
 /* Appends `void zs_kernel(int x, int y)` and all that it calls. The text before it must define those of these that
  * the survey lists, with the meanings of ir.h, where N is a resource's id:
  *
@@ -26,7 +39,13 @@ static inline bool emit_uses_resource(const emit_usage *usage, size_t id) {
  *     int zs_addN(int index, int n)  void zs_storeN(int index, int word)  float zs_ddy(float v)
  *
  * Every other name that it declares outside a function also begins with `zs_`. */
-void emit_kernel(text *out, ir_module *m, ir_func *kernel, emit_language language);
+void emit_kernel(text *out, ir_module *m, ir_func *kernel, emit_params params);
+
+/* The bits of a word, as an integer expression. */
+const char *emit_word_bits(arena *a, emit_language language, emit_word word);
+
+/* The fewest digits that read back as a finite `value`, with a full stop whatever the locale's decimal mark is. */
+const char *emit_decimal(arena *a, float value);
 
 /* A constant, as an operand that needs no further brackets. */
 const char *emit_literal(arena *a, emit_language language, ir_type type, ir_word bits);

@@ -25,10 +25,12 @@ typedef struct emitter {
     ir_module *module;
     emit_language language;
     const dialect *dialect;
+    const emit_word *words;
+    const char *hidden_bit;
     bool *declared_vars, *declared_tables;
     const char *operations[IR_OP_COUNT]; /* templates, once known */
     value_text *values;                  /* of the function being written */
-    int indent;
+    int indent, loop_count;
 } emitter;
 
 static void write_region(emitter *e, const ir_region *region);
@@ -186,12 +188,23 @@ static void write_if(emitter *e, const ir_inst *inst) {
     LINE(e, "%s", "}");
 }
 
+/* A compiler drops an exit that gives no results, or whose condition an outer loop has already tested. */
+static void write_loop_head(emitter *e, const ir_inst *inst) {
+    if (!e->hidden_bit) {
+        LINE(e, "%s", "while (true) {");
+        return;
+    }
+    for (uint32_t i = 0; i < inst->result_count; i++)
+        LINE(e, "v%u = %s(0);", inst->results[i].id, type_of(e, &inst->results[i]));
+    LINE(e, "while (%s < %d) {", e->hidden_bit, 2 + e->loop_count++);
+}
+
 static void write_loop(emitter *e, const ir_inst *inst) {
     const ir_region *body = inst->regions[0];
     declare_all(e, "v", inst->results, inst->result_count);
     declare_all(e, "next", body->params, body->param_count);
     assign_all(e, "next", body->params, inst->args, body->param_count);
-    LINE(e, "%s", "while (true) {");
+    write_loop_head(e, inst);
     e->indent++;
     for (uint32_t i = 0; i < body->param_count; i++)
         define(e, &body->params[i], numbered(e, "next", body->params[i].id));
@@ -230,6 +243,13 @@ static void define_from_word(emitter *e, const ir_value *v, const char *word) {
     define(e, v, FILL(e->arena, e->dialect->from_word[v->type], word));
 }
 
+static void write_uniform(emitter *e, const ir_value *v, const ir_value *index) {
+    const emit_word *word = e->words && ir_is_const(index) ? &e->words[index->def->bits.u] : NULL;
+    if (!word) define_from_word(e, v, arena_printf(e->arena, "zs_uniform(%s)", operand(e, index)));
+    else if (word->type == v->type) define(e, v, word->spelling);
+    else define_from_word(e, v, emit_word_bits(e->arena, e->language, *word));
+}
+
 static void write_instruction(emitter *e, const ir_inst *inst, const ir_region *region) {
     arena *a = e->arena;
     const ir_value *result = inst->results;
@@ -241,7 +261,7 @@ static void write_instruction(emitter *e, const ir_inst *inst, const ir_region *
 #include "ir/ops.def"
         write_arithmetic(e, inst);
         break;
-    case IR_UNIFORM: define_from_word(e, result, arena_printf(a, "zs_uniform(%s)", first)); break;
+    case IR_UNIFORM: write_uniform(e, result, inst->args[0]); break;
     case IR_TABLE: define_from_word(e, result, arena_printf(a, "zs_table%u[%s]", inst->table->id, first)); break;
     case IR_GET: define(e, result, arena_printf(a, "zs_var%u[%s]", inst->var->id, first)); break;
     case IR_SET: LINE(e, "zs_var%u[%s] = %s;", inst->var->id, first, second); break;
@@ -332,12 +352,14 @@ static void write_function(emitter *e, const ir_func *func, const char *name) {
     LINE(e, "%s", "}");
 }
 
-void emit_kernel(text *out, ir_module *m, ir_func *kernel, emit_language language) {
+void emit_kernel(text *out, ir_module *m, ir_func *kernel, emit_params params) {
     emitter e = {.arena = m->arena,
                  .out = out,
                  .module = m,
-                 .language = language,
-                 .dialect = dialect_of(language),
+                 .language = params.language,
+                 .dialect = dialect_of(params.language),
+                 .words = params.words,
+                 .hidden_bit = params.hidden_bit,
                  .declared_vars = NEW_ARRAY(m->arena, bool, m->vars.count),
                  .declared_tables = NEW_ARRAY(m->arena, bool, m->tables.count)};
     text_printf(out, "%s", e.dialect->preamble);

@@ -39,6 +39,10 @@ static const char canary[] = "  int trips = 0;\n"
                              "  do trips++; while (trips < zs_piece.is_row + 8);\n"
                              "  if (trips < 8) zs_cut_short = 1;\n";
 
+/* Those versions also let a lane that has left a loop go on computing, and can give it a later trip's result. They do
+ * keep the results of a loop that has a second way out. */
+static const char hidden_bit[] = "zs_piece.is_row";
+
 static void write_resource(text *out, const emit_usage *usage, uint32_t id, uint32_t binding) {
     const char *access = usage->stores[id] || usage->atomics[id] ? "" : "readonly ";
     const char *words = arena_printf(out->arena, "zs_words%u", id);
@@ -96,7 +100,7 @@ static void translate(void *data) {
         write_resource(&out, &usage, id, BINDING_RESOURCES + k->resource_count);
         k->resources[k->resource_count++] = id;
     }
-    emit_kernel(&out, m, job->func, EMIT_VULKAN_GLSL);
+    emit_kernel(&out, m, job->func, (emit_params){EMIT_VULKAN_GLSL, .hidden_bit = software ? hidden_bit : NULL});
     text_printf(&out, entry, software ? canary : "");
     job->spirv = front_compile_compute(m->arena, out.chars);
 }

@@ -7,7 +7,7 @@
 #include "support/test.h"
 #include "support/vulkan.h"
 
-enum { KERNEL_STAMP, KERNEL_SLOPES, KERNEL_SPIN };
+enum { KERNEL_STAMP, KERNEL_SLOPES, KERNEL_SPIN, KERNEL_MARCH };
 enum { UNIFORM_WIDTH, UNIFORM_AMOUNT, UNIFORM_WORDS };
 
 static struct {
@@ -39,11 +39,21 @@ static void spin(ir_builder *b, ir_resource *out, ir_value *place, ir_value *amo
     ir_store(b, out, place, ir_end_loop(b, (ir_value *[]){IR(b, IADD, count, ir_int(b, 1))}));
 }
 
+/* t starts at 0, and each step is t + 1. Stores the step that takes t past x x. */
+static void march(ir_builder *b, ir_resource *out, ir_value *place, ir_value *amount, ir_value *xy) {
+    (void)amount;
+    ir_value *t = ir_loop(b, (ir_value *[]){ir_float(b, 0)}, 1);
+    ir_value *step = IR(b, FADD, t, ir_float(b, 1)), *next = IR(b, FADD, t, step);
+    ir_exit_if(b, IR(b, FLT, IR(b, I2F, IR(b, IMUL, &xy[0], &xy[0])), next), &step, 1);
+    ir_store(b, out, place, IR(b, F2I, ir_end_loop(b, &next)));
+}
+
 static void compile_kernels(void *data) {
     (void)data;
     ir_module *m = ir_module_new(gpu.arena);
     ir_add_uniform(m, "inputs", UNIFORM_WORDS);
-    kernel_body *bodies[] = {[KERNEL_STAMP] = stamp, [KERNEL_SLOPES] = slopes, [KERNEL_SPIN] = spin};
+    kernel_body *bodies[] = {
+        [KERNEL_STAMP] = stamp, [KERNEL_SLOPES] = slopes, [KERNEL_SPIN] = spin, [KERNEL_MARCH] = march};
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
         ir_builder builder = {0}, *b = &builder;
         ir_func *kernel = ir_func_new(m, "kernel");
@@ -223,6 +233,13 @@ ARENA_TEST(a_long_loop_gives_the_right_count_or_an_error) {
     }
 }
 
+ARENA_TEST(an_invocation_keeps_its_results_while_its_neighbours_loop_on) {
+    device_buffer *out = new_buffer(8);
+    device_launch launch = launch_of(a, KERNEL_MARCH, 8, 1, &out, 0);
+    MUST(run(&launch, 1, &error));
+    assert_memory_equal(take_words(a, out), ((int[]){1, 2, 4, 8, 16, 16, 32, 32}), 8 * sizeof(int));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_larger_than_the_staging_buffer_keeps_what_is_written_and_is_zero_elsewhere),
@@ -232,6 +249,7 @@ int main(void) {
         cmocka_unit_test(cancelling_stops_the_run_and_leaves_the_device_usable),
         cmocka_unit_test(threads_share_a_device),
         cmocka_unit_test(derivatives_are_differences_across_each_two_by_two_block),
+        cmocka_unit_test(an_invocation_keeps_its_results_while_its_neighbours_loop_on),
         cmocka_unit_test(a_long_loop_gives_the_right_count_or_an_error),
     };
     return cmocka_run_group_tests(tests, open_gpu, close_gpu);
