@@ -33,8 +33,15 @@ void program_fix_int(program *p, const char *uniform, int32_t value);
 /* Makes our `void name(ivec2)` a kernel, which first initialises the globals of both units. Returns its number. */
 uint32_t program_add_kernel(program *p, const char *name);
 
+/* Optimises for text that runs elsewhere, with no kernel or resource added. The program can then be given uniforms
+ * and resources, to be read back, but not launched. */
+void program_optimise(program *p);
+
 /* Optimises and compiles. All of the above comes before it, and all of the below after. */
 void program_compile(program *p, zs_device *device);
+
+/* Whether any DDX or DDY is left. */
+bool program_uses_derivatives(const program *p);
 
 /* Sets a uniform for launches queued from now on. A name that the program lacks is ignored. */
 void program_set(program *p, const char *uniform, const void *words, uint32_t count);
@@ -43,6 +50,10 @@ void program_set_float(program *p, const char *uniform, float value);
 
 /* Supplies a resource for launches queued from now on. One never supplied is a single word. */
 void program_bind(program *p, const char *resource, device_buffer *buffer);
+
+/* What has been set and supplied: the module's uniform block, and a resource's buffer or NULL. */
+const ir_word *program_uniforms(const program *p);
+device_buffer *program_bound(const program *p, uint32_t resource_id);
 
 /* A buffer that is replaced by a zeroed one whenever it is asked for a new size. */
 typedef struct scratch scratch;
@@ -53,6 +64,7 @@ device_buffer *scratch_reserve(scratch *s, size_t words, zs_error *error);
 typedef struct queue queue;
 queue *queue_new(arena *a, zs_device *device);
 bool queue_add(queue *q, program *p, uint32_t kernel, zs_rect range, zs_error *error);
+void queue_clear(queue *q);
 
 /* Runs the launches in order, and empties the queue whatever happens. */
 bool queue_run(queue *q, device_progress progress, zs_error *error);

@@ -1,0 +1,203 @@
+/* Uniforms, tables, variables and resources. Every index is clamped, since inactive lanes hold anything. */
+#include <stddef.h>
+#include <stdio.h>
+
+#include "cpu/generate.h"
+
+static LLVMValueRef size_constant(const generator *g, uint64_t size) { return LLVMConstInt(g->i64, size, false); }
+
+static LLVMValueRef byte_at(const generator *g, LLVMValueRef base, uint64_t offset) {
+    LLVMValueRef index = size_constant(g, offset);
+    return LLVMBuildGEP2(g->builder, LLVMInt8TypeInContext(g->context), base, &index, 1, "");
+}
+
+static LLVMValueRef word_at(const generator *g, LLVMValueRef base, LLVMValueRef index) {
+    return LLVMBuildGEP2(g->builder, g->i32, base, &index, 1, "");
+}
+
+static LLVMValueRef load(const generator *g, LLVMTypeRef type, LLVMValueRef address) {
+    LLVMValueRef value = LLVMBuildLoad2(g->builder, type, address, "");
+    LLVMSetAlignment(value, 4);
+    return value;
+}
+
+static void store(const generator *g, LLVMValueRef value, LLVMValueRef address) {
+    LLVMSetAlignment(LLVMBuildStore(g->builder, value, address), 4);
+}
+
+static LLVMValueRef vector_at(const generator *g, LLVMValueRef words, int k) {
+    return byte_at(g, words, 4 * (uint64_t)k * (uint64_t)g->width);
+}
+
+LLVMValueRef gen_field(const generator *g, size_t offset) {
+    return load(g, g->pointer, byte_at(g, g->runtime, offset));
+}
+
+LLVMValueRef gen_load_vector(const generator *g, LLVMValueRef words, int k) {
+    return load(g, gen_type(g, IR_I32, k), vector_at(g, words, k));
+}
+
+/* In memory a Boolean is any word but zero. */
+static LLVMValueRef to_words(const generator *g, LLVMValueRef vector) {
+    return LLVMBuildSExtOrBitCast(g->builder, vector, gen_type(g, IR_I32, 0), "");
+}
+
+static LLVMValueRef from_words(const generator *g, LLVMValueRef words, ir_type type, int k) {
+    if (type != IR_BOOL) return LLVMBuildBitCast(g->builder, words, gen_type(g, type, k), "");
+    return gen_from_test(g, LLVMBuildICmp(g->builder, LLVMIntNE, words, gen_int(g, 0, k), ""));
+}
+
+static LLVMValueRef clamped_index(generator *g, const ir_value *index, LLVMValueRef last, int k) {
+    LLVMValueRef args[] = {gen_value(g, index, k), k == SCALAR ? last : gen_splat(g, g->builder, last)};
+    if (LLVMIsConstant(last) && ir_is_const(index)) return args[0];
+    char name[32] = "llvm.umin.i32";
+    if (k != SCALAR) snprintf(name, sizeof name, "llvm.umin.v%di32", g->width);
+    return gen_call(g, name, gen_type(g, IR_I32, k), args, 2);
+}
+
+static LLVMValueRef gather(const generator *g, LLVMValueRef base, LLVMValueRef index) {
+    LLVMTypeRef type = gen_type(g, IR_I32, 0);
+    if (g->isa == CPU_AVX2) {
+        /* Named outright: for some processors LLVM would otherwise spell out each lane, at great length. */
+        LLVMValueRef scale = LLVMConstInt(LLVMInt8TypeInContext(g->context), 4, false);
+        LLVMValueRef args[] = {LLVMConstNull(type), base, index, LLVMConstAllOnes(type), scale};
+        return gen_call(g, "llvm.x86.avx2.gather.d.d.256", type, args, COUNT_OF(args));
+    }
+    char name[48];
+    snprintf(name, sizeof name, "llvm.masked.gather.v%di32.v%dp0", g->width, g->width);
+    LLVMValueRef every_lane = LLVMConstAllOnes(LLVMVectorType(g->i1, (unsigned)g->width));
+    LLVMValueRef args[] = {word_at(g, base, index), gen_int(g, 4, SCALAR), every_lane, LLVMConstNull(type)};
+    return gen_call(g, name, type, args, COUNT_OF(args));
+}
+
+/* Reads words that all lanes share. */
+static void read_shared(generator *g, const ir_inst *inst, LLVMValueRef base, LLVMValueRef last) {
+    packet *result = &g->values[inst->results->id];
+    ir_type type = inst->results->type;
+    if (!g->varies[inst->results->id]) {
+        LLVMValueRef address = word_at(g, base, clamped_index(g, inst->args[0], last, SCALAR));
+        result->scalar = from_words(g, load(g, g->i32, address), type, SCALAR);
+        return;
+    }
+    EACH_VECTOR(k, g)
+    result->vectors[k] = from_words(g, gather(g, base, clamped_index(g, inst->args[0], last, k)), type, k);
+}
+
+static LLVMValueRef lanes_field(generator *g, size_t offset) {
+    if (!g->lanes) {
+        LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(g->function);
+        LLVMPositionBuilder(g->side_builder, entry, LLVMGetFirstInstruction(entry));
+        g->lanes = LLVMBuildAlloca(g->side_builder, LLVMArrayType(g->i32, sizeof(cpu_lanes) / 4), "");
+        LLVMSetAlignment(g->lanes, _Alignof(cpu_lanes));
+    }
+    return byte_at(g, g->lanes, offset);
+}
+
+static void call_helper(generator *g, size_t helper, LLVMValueRef base, LLVMValueRef count, const packet *index,
+                        const ir_value *value) {
+    EACH_VECTOR(k, g) {
+        store(g, to_words(g, g->active.vectors[k]), vector_at(g, lanes_field(g, offsetof(cpu_lanes, active)), k));
+        store(g, index->vectors[k], vector_at(g, lanes_field(g, offsetof(cpu_lanes, index)), k));
+        store(g, to_words(g, gen_value(g, value, k)), vector_at(g, lanes_field(g, offsetof(cpu_lanes, value)), k));
+    }
+    LLVMTypeRef params[] = {g->pointer, g->i64, g->pointer, g->i32};
+    LLVMValueRef args[] = {base, count, lanes_field(g, 0), gen_int(g, (int64_t)g->width * g->vectors, SCALAR)};
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(g->context), params, COUNT_OF(params), false);
+    LLVMBuildCall2(g->builder, type, gen_field(g, helper), args, COUNT_OF(args), "");
+}
+
+static void access_resource(generator *g, const ir_inst *inst) {
+    LLVMValueRef span =
+        byte_at(g, gen_field(g, offsetof(cpu_context, resources)), inst->resource->id * sizeof(cpu_span));
+    LLVMValueRef base = load(g, g->pointer, byte_at(g, span, offsetof(cpu_span, words)));
+    LLVMValueRef count = load(g, g->i64, byte_at(g, span, offsetof(cpu_span, count)));
+    if (inst->op == IR_LOAD) {
+        LLVMValueRef narrow = LLVMBuildTrunc(g->builder, count, g->i32, "");
+        read_shared(g, inst, base, LLVMBuildSub(g->builder, narrow, gen_int(g, 1, SCALAR), ""));
+        return;
+    }
+    packet index = gen_as(g, inst->args[0], true);
+    size_t helper = inst->op == IR_STORE ? offsetof(cpu_context, scatter) : offsetof(cpu_context, add);
+    call_helper(g, helper, base, count, &index, inst->args[1]);
+    if (inst->op == IR_STORE) return;
+    EACH_VECTOR(k, g)
+    g->values[inst->results->id].vectors[k] = gen_load_vector(g, lanes_field(g, offsetof(cpu_lanes, value)), k);
+}
+
+/* --- Variables: entry after entry, each with a word for every lane --- */
+
+static uint64_t packet_bytes(const generator *g) { return 4 * (uint64_t)g->width * (uint64_t)g->vectors; }
+
+static LLVMValueRef var_base(const generator *g, const ir_var *var) {
+    return byte_at(g, gen_field(g, offsetof(cpu_context, vars)), g->plan->var_offsets[var->id] * packet_bytes(g));
+}
+
+/* The word at which an entry starts, or with a vector's number the word of each of its lanes. */
+static LLVMValueRef word_index(generator *g, const ir_inst *inst, int k) {
+    LLVMValueRef entry = clamped_index(g, inst->args[0], gen_int(g, inst->var->length - 1, SCALAR), k), lanes[16];
+    LLVMValueRef start = LLVMBuildMul(g->builder, entry, gen_int(g, (int64_t)packet_bytes(g) / 4, k), "");
+    if (k == SCALAR) return start;
+    for (int i = 0; i < g->width; i++) lanes[i] = gen_int(g, k * g->width + i, SCALAR);
+    return LLVMBuildAdd(g->builder, start, LLVMConstVector(lanes, (unsigned)g->width), "");
+}
+
+static void set_active_lanes(const generator *g, LLVMValueRef entry, LLVMValueRef words, int k) {
+    store(g, gen_select(g, g->active.vectors[k], words, gen_load_vector(g, entry, k)), vector_at(g, entry, k));
+}
+
+static void clear_var(generator *g, const ir_var *var) {
+    LLVMValueRef base = var_base(g, var), start = size_constant(g, 0);
+    LLVMBasicBlockRef before = LLVMGetInsertBlock(g->builder);
+    LLVMBasicBlockRef body = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    LLVMBasicBlockRef after = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    LLVMBuildBr(g->builder, body);
+    LLVMPositionBuilderAtEnd(g->builder, body);
+    LLVMValueRef word = LLVMBuildPhi(g->builder, g->i64, "");
+    EACH_VECTOR(k, g) set_active_lanes(g, word_at(g, base, word), gen_int(g, 0, k), k);
+    LLVMValueRef next = LLVMBuildAdd(g->builder, word, size_constant(g, packet_bytes(g) / 4), "");
+    LLVMAddIncoming(word, (LLVMValueRef[]){start, next}, (LLVMBasicBlockRef[]){before, body}, 2);
+    LLVMValueRef end = size_constant(g, var->length * packet_bytes(g) / 4);
+    LLVMBuildCondBr(g->builder, LLVMBuildICmp(g->builder, LLVMIntEQ, next, end, ""), after, body);
+    LLVMPositionBuilderAtEnd(g->builder, after);
+}
+
+static void access_var(generator *g, const ir_inst *inst) {
+    LLVMValueRef base = var_base(g, inst->var), entry = NULL;
+    packet index = {0};
+    if (!g->varies[inst->args[0]->id]) entry = word_at(g, base, word_index(g, inst, SCALAR));
+    else EACH_VECTOR(k, g) index.vectors[k] = word_index(g, inst, k);
+
+    if (inst->op == IR_GET) {
+        EACH_VECTOR(k, g) {
+            LLVMValueRef words = entry ? gen_load_vector(g, entry, k) : gather(g, base, index.vectors[k]);
+            g->values[inst->results->id].vectors[k] = from_words(g, words, inst->var->type, k);
+        }
+    } else if (entry) {
+        EACH_VECTOR(k, g) set_active_lanes(g, entry, to_words(g, gen_value(g, inst->args[1], k)), k);
+    } else {
+        call_helper(g, offsetof(cpu_context, scatter), base, size_constant(g, UINT32_MAX), &index, inst->args[1]);
+    }
+}
+
+void gen_zero_vars(generator *g) {
+    if (!g->plan->zeroed_entries) return;
+    LLVMBuildMemSet(g->builder, gen_field(g, offsetof(cpu_context, vars)),
+                    LLVMConstNull(LLVMInt8TypeInContext(g->context)),
+                    size_constant(g, g->plan->zeroed_entries * packet_bytes(g)), 16);
+}
+
+void gen_memory(generator *g, const ir_inst *inst) {
+    if (inst->op == IR_UNIFORM) {
+        LLVMValueRef last = gen_int(g, g->plan->module->uniform_words - 1, SCALAR);
+        read_shared(g, inst, gen_field(g, offsetof(cpu_context, uniforms)), last);
+    } else if (inst->op == IR_TABLE) {
+        LLVMValueRef slot = byte_at(g, gen_field(g, offsetof(cpu_context, tables)), inst->table->id * sizeof(void *));
+        read_shared(g, inst, load(g, g->pointer, slot), gen_int(g, inst->table->length - 1, SCALAR));
+    } else if (inst->op == IR_CLEAR) {
+        clear_var(g, inst->var);
+    } else if (ir_uses_var(inst)) {
+        access_var(g, inst);
+    } else {
+        access_resource(g, inst);
+    }
+}

@@ -1,0 +1,137 @@
+/* Links units into a program, and compiles it. */
+#include <assert.h>
+#include <string.h>
+
+#include "pass/pass.h"
+#include "render/program_state.h"
+
+program *program_new(arena *a, const char *builtin_path, const front_unit *user) {
+    program *p = NEW(a, program);
+    p->arena = a;
+    p->module = ir_module_new(a);
+    p->user_unit = user;
+    p->own = front_read(p->module, front_compile_builtin(a, builtin_path));
+    if (user) p->user = front_read(p->module, user);
+    return p;
+}
+
+ir_module *program_module(const program *p) { return p->module; }
+const front_symbols *program_user_symbols(const program *p) { return &p->user; }
+
+const front_function *program_find(const program *p, const char *name, const char *signature) {
+    for (size_t i = 0; i < p->user.functions.count; i++) {
+        const front_function *f = &p->user.functions.items[i];
+        if (!f->from_library && strcmp(f->name, name) == 0 && (!signature || strcmp(f->signature, signature) == 0))
+            return f;
+    }
+    return NULL;
+}
+
+static const front_function *find_own(const program *p, const char *name) {
+    for (size_t i = 0; i < p->own.functions.count; i++)
+        if (strcmp(p->own.functions.items[i].name, name) == 0) return &p->own.functions.items[i];
+    arena_fail(p->arena, ZS_ERROR_SCENE, "internal error: the renderer has no function %s", name);
+}
+
+static ir_value **listed(arena *a, ir_value *values, uint32_t count) {
+    ir_value **list = NEW_ARRAY(a, ir_value *, count);
+    for (uint32_t i = 0; i < count; i++) list[i] = &values[i];
+    return list;
+}
+
+void program_link(program *p, const char *stub, ir_func *target) {
+    ir_func *func = find_own(p, stub)->func;
+    ir_rewriter r = {0};
+    const ir_region *old = ir_restart(&r, p->module, func, NULL, 0);
+    assert(old->param_count == target->body->param_count && old->yield_count <= target->body->yield_count);
+    ir_value *results = ir_call(r.b, target, listed(p->arena, func->body->params, old->param_count));
+    ir_finish(r.b, listed(p->arena, results, old->yield_count), old->yield_count);
+}
+
+bool program_link_hook(program *p, const char *stub, const char *name) {
+    const char *wanted = find_own(p, stub)->signature;
+    const front_function *hook = program_find(p, name, wanted), *other = program_find(p, name, NULL);
+    if (hook) program_link(p, stub, hook->func);
+    else if (other)
+        front_fail_at(p->arena, p->user_unit, p->module, other->loc, "'%s' must have the form %s, not %s", name, wanted,
+                      other->signature);
+    return hook != NULL;
+}
+
+void program_fix(program *p, const char *uniform, const void *words, uint32_t count) {
+    ir_uniform *u = ir_find_uniform(p->module, uniform);
+    if (!u) return;
+    assert(count <= u->length);
+    u->fixed = memcpy(NEW_ARRAY(p->arena, ir_word, u->length), words, count * sizeof(ir_word));
+}
+
+void program_fix_int(program *p, const char *uniform, int32_t value) { program_fix(p, uniform, &value, 1); }
+
+uint32_t program_add_kernel(program *p, const char *name) {
+    ir_func *kernel = ir_func_new(p->module, name);
+    ir_builder b;
+    ir_value **index = listed(p->arena, ir_begin(&b, p->module, kernel, (ir_type[]){IR_I32, IR_I32}, 2), 2);
+    if (p->own.initialiser) ir_call(&b, p->own.initialiser, index);
+    if (p->user.initialiser) ir_call(&b, p->user.initialiser, index);
+    ir_call(&b, find_own(p, name)->func, index);
+    ir_finish(&b, index, 0);
+    PUSH(p->arena, p->module->kernels, kernel);
+    return (uint32_t)p->module->kernels.count - 1;
+}
+
+static void allocate_inputs(program *p) {
+    const ir_module *m = p->module;
+    p->uniforms = NEW_ARRAY(p->arena, ir_word, m->uniform_words);
+    p->bound = NEW_ARRAY(p->arena, device_buffer *, m->resources.count);
+    for (size_t i = 0; i < m->uniforms.count; i++) {
+        const ir_uniform *u = m->uniforms.items[i];
+        const ir_word *words = u->fixed ? u->fixed : u->initial;
+        if (words) memcpy(p->uniforms + u->offset, words, u->length * sizeof *words);
+    }
+}
+
+void program_optimise(program *p) {
+    pass_pipeline(p->module);
+    allocate_inputs(p);
+}
+
+static void release(void *object) {
+    program *p = object;
+    if (p->code) p->device->ops->destroy_code(p->device, p->code);
+    if (p->nothing) p->device->ops->destroy_buffer(p->device, p->nothing);
+}
+
+void program_compile(program *p, zs_device *device) {
+    program_optimise(p);
+    p->device = device;
+    arena_defer(p->arena, release, p);
+    zs_error error;
+    p->code = device->ops->compile(device, p->module, &error);
+    if (p->code) p->nothing = device->ops->create_buffer(device, 1, &error);
+    if (!p->nothing) arena_fail(p->arena, error.code, "%s", error.message);
+}
+
+static void note_derivative(ir_inst *inst, void *found) { *(bool *)found |= inst->op == IR_DDX || inst->op == IR_DDY; }
+
+bool program_uses_derivatives(const program *p) {
+    bool found = false;
+    ir_func_list funcs = pass_functions(p->module);
+    for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, note_derivative, &found);
+    return found;
+}
+
+void program_set(program *p, const char *uniform, const void *words, uint32_t count) {
+    const ir_uniform *u = ir_find_uniform(p->module, uniform);
+    if (u && !u->fixed) memcpy(p->uniforms + u->offset, words, MIN(count, u->length) * sizeof(ir_word));
+}
+
+void program_set_int(program *p, const char *uniform, int32_t value) { program_set(p, uniform, &value, 1); }
+void program_set_float(program *p, const char *uniform, float value) { program_set(p, uniform, &value, 1); }
+
+void program_bind(program *p, const char *resource, device_buffer *buffer) {
+    const ir_resource *found = ir_find_resource(p->module, resource);
+    if (found) p->bound[found->id] = buffer;
+}
+
+const ir_word *program_uniforms(const program *p) { return p->uniforms; }
+device_buffer *program_bound(const program *p, uint32_t resource_id) { return p->bound[resource_id]; }
