@@ -44,7 +44,7 @@ def run_step(step: str, shaders: list[Shader], setup: runners.Setup, out: Path, 
         browser.render_all(waiting, folder, setup.seconds)
     elif step == "nudged":
         unlike = report.differing(out, "cpu") | report.differing(out, "gpu")
-        browser.render_all([shader for shader in waiting if shader.name in unlike], folder, setup.seconds, browser.NUDGE)
+        browser.render_all([s for s in waiting if s.name in unlike], folder, setup.seconds, browser.NUDGE)
     else:
         with ThreadPoolExecutor(jobs) as pool:
             list(pool.map(run_one, waiting))

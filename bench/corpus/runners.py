@@ -48,7 +48,8 @@ def zeroset_command(setup: Setup, verb: str, shader: Shader, device: str) -> lis
 def render(setup: Setup, shader: Shader, device: str, picture: Path) -> Json:
     with tempfile.TemporaryDirectory(dir=picture.parent) as folder:
         record = run([*zeroset_command(setup, "render", shader, device), "--size", f"{WIDTH}x{HEIGHT}", "--time",
-                      START_TIME, "--fps", FPS, "--frames", f"{FRAME}:{FRAME}", "-o", f"{folder}/%d.png"], setup.seconds)
+                      START_TIME, "--fps", FPS, "--frames", f"{FRAME}:{FRAME}", "-o", f"{folder}/%d.png"],
+                     setup.seconds)
         if record["outcome"] == "rendered":
             Path(folder, f"{FRAME}.png").replace(picture)
     return record
