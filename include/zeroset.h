@@ -10,6 +10,7 @@
 
 #include "zeroset/catalog.h"
 #include "zeroset/device.h"
+#include "zeroset/diagnose.h"
 #include "zeroset/error.h"
 #include "zeroset/file.h"
 #include "zeroset/output.h"

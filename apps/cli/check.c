@@ -21,6 +21,18 @@ static void print_parameter(const zs_parameter *p) {
     puts(p->control == ZS_CONTROL_COLOR ? ", a colour)" : ")");
 }
 
+static void print_diagnosis(const zs_scene *scene) {
+    zs_error error;
+    zs_diagnosis diagnosis;
+    if (!zs_diagnose(scene, request_device(), &request.frame, &diagnosis, &error)) fail(&error);
+    bool sound = true;
+    for (const zs_flaw *flaw = diagnosis.flaws; flaw < diagnosis.flaws + ZS_FLAW_KINDS; flaw++) {
+        if (flaw->found) puts(flaw->message);
+        sound = sound && !flaw->found;
+    }
+    if (sound) puts("The field is a safe distance wherever it was sampled.");
+}
+
 static void run(char **operands, int count __attribute__((unused))) {
     static const char *const kinds[] = {
         [ZS_SCENE_FIELD] = "a distance field",
@@ -43,6 +55,7 @@ static void run(char **operands, int count __attribute__((unused))) {
     const zs_parameter *parameters = zs_scene_get_parameters(scene, &parameter_count);
     puts(parameter_count ? "Parameters:" : "No parameters.");
     for (size_t i = 0; i < parameter_count; i++) print_parameter(&parameters[i]);
+    if (zs_scene_get_kind(scene) == ZS_SCENE_FIELD) print_diagnosis(scene);
 }
 
 const command check_command = {

@@ -57,4 +57,8 @@ struct zs_device {
  * and DDY are zero. It also takes modules that no pass has touched, if they have no GRADIENT or BOUNDS. */
 zs_device *interpreter_open(zs_error *error);
 
+/* Has an interpreter call `watcher`, unless it is NULL, after each arithmetic instruction. */
+typedef void interpreter_watcher(void *user, const ir_inst *inst, const ir_word *args, ir_word result);
+void interpreter_watch(zs_device *device, interpreter_watcher *watcher, void *user);
+
 #endif

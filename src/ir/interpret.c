@@ -5,8 +5,15 @@
 
 #include "ir/host_buffer.h"
 
+typedef struct interpreter {
+    zs_device base;
+    interpreter_watcher *watcher;
+    void *user;
+} interpreter;
+
 /* No function recurses, so each has one set of values. */
 struct device_code {
+    const interpreter *device;
     const ir_module *module;
     ir_word **values; /* by function, then by value; as many again follow, for values on their way to parameters */
     ir_word **vars;
@@ -79,6 +86,7 @@ static bool run_region(const frame *f, const ir_region *region) {
 #define SPECIAL(...)
 #include "ir/ops.def"
             result = ir_eval(inst->op, args);
+            if (code->device->watcher) code->device->watcher(code->device->user, inst, args, result);
             break;
         case IR_UNIFORM: result = f->launch->uniforms[args[0].u]; break;
         case IR_TABLE: result = inst->table->words[args[0].u]; break;
@@ -163,9 +171,10 @@ static void prepare(void *data) {
 }
 
 static device_code *compile(zs_device *device, ir_module *module, zs_error *error) {
-    (void)device;
     preparation p = {.module = module};
-    return arena_try(module->arena, prepare, &p, error) ? p.code : NULL;
+    if (!arena_try(module->arena, prepare, &p, error)) return NULL;
+    p.code->device = (interpreter *)device;
+    return p.code;
 }
 
 static void destroy_code(zs_device *device, device_code *code) { (void)device, (void)code; }
@@ -173,8 +182,13 @@ static void close_device(zs_device *device) { free(device); }
 
 zs_device *interpreter_open(zs_error *error) {
     static const device_ops ops = {compile, destroy_code, HOST_BUFFER_OPS, run, close_device};
-    zs_device *device = malloc(sizeof *device);
-    if (device) *device = (zs_device){&ops, ZS_DEVICE_CPU, "interpreter"};
+    interpreter *device = malloc(sizeof *device);
+    if (device) *device = (interpreter){.base = {&ops, ZS_DEVICE_CPU, "interpreter"}};
     else error_set(error, ZS_ERROR_MEMORY, "out of memory");
-    return device;
+    return (zs_device *)device;
+}
+
+void interpreter_watch(zs_device *device, interpreter_watcher *watcher, void *user) {
+    ((interpreter *)device)->watcher = watcher;
+    ((interpreter *)device)->user = user;
 }
