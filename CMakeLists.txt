@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(zeroset VERSION 0.1.0 LANGUAGES C CXX)
+project(zeroset VERSION 0.1.0 DESCRIPTION "A ray-marching renderer for signed distance fields" LANGUAGES C CXX)
 
 option(ZEROSET_TESTS "Build the tests" OFF)
+set(ZEROSET_RELEASE_DIR ${PROJECT_BINARY_DIR} CACHE PATH "The build whose program and packages the script tests try")
 set(ZEROSET_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -14,14 +15,17 @@ set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The interpreter defines the IR's arithmetic, so the C compiler may not fuse any of it.
-add_compile_options(-Wall -Wextra -Werror -ffp-contract=off)
-add_compile_options(-ffunction-sections -fdata-sections)
+add_compile_options(-Wall -Wextra -ffp-contract=off -ffunction-sections -fdata-sections -fno-semantic-interposition)
+if(PROJECT_IS_TOP_LEVEL)
+    add_compile_options(-Werror)
+endif()
 add_compile_definitions(_GNU_SOURCE)
 if(ZEROSET_SANITIZE)
     add_compile_options(-fsanitize=${ZEROSET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${ZEROSET_SANITIZE})
 endif()
 
+include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
@@ -45,11 +49,20 @@ foreach(file IN LISTS dependencies)
     include(${file})
 endforeach()
 
+include(cmake/libraries.cmake)
+
+# Another project that takes this one in gets the libraries alone, and builds only the one that it uses.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(zeroset_shared zeroset_static PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+endif()
+
 file(GLOB apps CONFIGURE_DEPENDS apps/*/CMakeLists.txt)
 foreach(file IN LISTS apps)
     cmake_path(GET file PARENT_PATH folder)
     add_subdirectory(${folder})
 endforeach()
+include(cmake/install.cmake)
 
 if(ZEROSET_TESTS)
     enable_testing()

@@ -25,4 +25,24 @@ foreach(source IN LISTS tests)
     target_link_libraries(${name} PRIVATE test_support)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME ${name} COMMAND ${name})
+    if(area STREQUAL cli)
+        add_dependencies(${name} zeroset)
+    endif()
 endforeach()
+
+# Each tests/AREA/test_NAME.sh tries the release build, from an empty folder.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.sh)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "/test_(.*)\\.sh$" "_\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/run-script ${ZEROSET_RELEASE_DIR} ${script})
+    set_tests_properties(${name} PROPERTIES COST 100) # they are long, so they start first
+endforeach()
+
+# No test reads or fills the user's cache, or hangs for ever.
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 600 ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+
+# The benchmark and a test build these themselves. Here they meet the warnings and the linter.
+add_library(glrun OBJECT ${PROJECT_SOURCE_DIR}/bench/glrun.c)
+add_library(consumer OBJECT release/consumer/consumer.c)
+target_link_libraries(consumer PRIVATE zeroset::zeroset)

@@ -1,0 +1,10 @@
+#!/bin/bash
+# A C project takes zeroset from a git URL with FetchContent, and renders with it.
+set -euo pipefail
+git init -q -b main origin
+cp -r "$SOURCE_DIR"/{CMakeLists.txt,cmake,include,src,glsl} origin
+git -C origin add .
+git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm "The library"
+cmake -S "$SOURCE_DIR/tests/release/consumer" -B build -G Ninja "-DZEROSET_URL=file://$PWD/origin"
+cmake --build build
+build/consumer

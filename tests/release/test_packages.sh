@@ -1,0 +1,41 @@
+#!/bin/bash
+# The .deb and the archive work wherever they are unpacked: the program, its manual, and the libraries.
+set -euxo pipefail
+consumer=$SOURCE_DIR/tests/release/consumer
+cpack --config "$RELEASE_DIR/CPackConfig.cmake" -B packages
+dpkg-deb --extract packages/zeroset_*.deb deb
+mkdir archive work
+tar -xf packages/zeroset-*.tar.gz -C archive --strip-components 1
+cd work
+
+for prefix in "$OLDPWD/deb/usr" "$OLDPWD/archive"; do
+    rm -f sphere.*
+    "$prefix/bin/zeroset" new sphere
+    "$prefix/bin/zeroset" render sphere.glsl --size 64x36
+    test "$(identify -format %k sphere.png)" -gt 100
+    MANPATH=$prefix/share/man man zeroset | grep -c -- --turntable
+    test -s "$prefix/share/bash-completion/completions/zeroset"
+done
+
+# The .deb depends on the package of each library that it loads, and the archive carries all but the commonest.
+depends=$(dpkg-deb --field ../packages/zeroset_*.deb Depends)
+for library in $(objdump -p ../deb/usr/bin/zeroset | awk '$1 == "NEEDED" { print $2 }'); do
+    grep -qwF "$(dpkg-query --search "*/$library" | cut -d: -f1)" <<<"$depends"
+done
+test ! -e ../deb/usr/lib/zeroset
+test -z "$(ldd ../archive/bin/zeroset | grep -vE '/archive/|linux-vdso|ld-linux|lib(c|m|gcc_s|stdc\+\+|z|png16)\.so')"
+
+lib=$(realpath ../archive/lib)
+exported=$(nm -D --defined-only "$lib/libzeroset.so" && nm -g --defined-only "$lib/libzeroset.a")
+test "$(grep -c ' zs_render$' <<<"$exported")" = 2
+test -z "$(awk 'NF == 3 && $3 !~ /^zs_/' <<<"$exported")"
+
+read -ra flags < <(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs zeroset)
+gcc "$consumer/consumer.c" "${flags[@]}" -o with_pkg_config
+LD_LIBRARY_PATH=$lib ./with_pkg_config
+g++ -Wall -Wextra -Werror -fsyntax-only -x c++ "${flags[0]}" - <<<'#include <zeroset.h>'
+
+cmake -S "$consumer" -B build -G Ninja "-DCMAKE_PREFIX_PATH=$lib/.."
+cmake --build build
+build/consumer
+build/consumer_static
