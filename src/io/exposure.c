@@ -1,8 +1,6 @@
 /* Renders bands: each frame's time and camera, motion blur, and the layers of an EXR. */
 #include "io/exposure.h"
 
-#include <math.h>
-
 #include "io/pixels.h"
 
 enum { MOST_LAYERS = 3 };
@@ -19,10 +17,6 @@ typedef struct exposure {
     int passes, passes_done; /* calls of zs_render() in a band */
 } exposure;
 
-int job_film_frames(const zs_job *job) {
-    return job->duration > 0 ? (int)MAX(1, lround(job->duration * job->frame.fps)) : 0;
-}
-
 static bool report(void *user, double done) {
     const exposure *e = user;
     return e->progress.report(e->progress.user, (e->passes_done + done) / e->passes);
@@ -35,7 +29,7 @@ static bool render(exposure *e, zs_renderer *renderer, const band *b, double off
     frame.progress = report;
     frame.user = e;
     if (e->job->turntable) {
-        int period = job_film_frames(e->job);
+        int period = e->stamp->film_frames;
         frame.orbit += (float)(360 * (b->frame % period + offset) / period);
     } else {
         frame.number += b->frame;

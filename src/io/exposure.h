@@ -7,7 +7,4 @@
 /* `job` is complete. It and the sink outlive the source. */
 source *exposure_new(arena *a, const zs_scene *scene, zs_device *device, const zs_job *job, const sink *to);
 
-/* The frames in a job's duration. */
-int job_film_frames(const zs_job *job);
-
 #endif

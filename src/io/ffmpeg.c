@@ -42,7 +42,7 @@ static int spawn(ffmpeg *f, const char *folder, int input, char *const *words) {
     if (folder) posix_spawn_file_actions_addchdir_np(&actions, folder);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    int failure = posix_spawnp(&f->pid, words[0], &actions, &attributes, words, environ);
+    int failure = posix_spawnp(&f->pid, "ffmpeg", &actions, &attributes, words, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;

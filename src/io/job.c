@@ -1,4 +1,5 @@
 /* zs_render_job(): checks a job, fills in its defaults, and runs it. */
+#include <math.h>
 #include <string.h>
 
 #include "io/exposure.h"
@@ -25,6 +26,11 @@ static void complete_size(arena *a, zs_frame *f) {
         r->height > f->height - r->y)
         arena_fail(a, ZS_ERROR_USAGE, "the region %d,%d,%d,%d (x, y, width, height) is not within the %dx%d picture",
                    r->x, r->y, r->width, r->height, f->width, f->height);
+}
+
+/* The frames in the job's duration. */
+static int job_film_frames(const zs_job *job) {
+    return job->duration > 0 ? (int)MAX(1, lround(job->duration * job->frame.fps)) : 0;
 }
 
 static void complete_frames(arena *a, zs_job *job, const target *t) {

@@ -26,10 +26,10 @@ static bool is_scratch(const char *name) { return strncmp(name, "draft-", 6) == 
 static int sweep(const journal *j, bool (*matches)(const char *), bool remove) {
     DIR *folder = opendir(j->folder);
     if (!folder) return 0;
-    int count = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
+    int count = 0, descriptor = dirfd(folder);
+    for (const struct dirent *entry; descriptor >= 0 && (entry = readdir(folder));) {
         if (!matches(entry->d_name)) continue;
-        if (remove) unlinkat(dirfd(folder), entry->d_name, 0);
+        if (remove) unlinkat(descriptor, entry->d_name, 0);
         count++;
     }
     closedir(folder);

@@ -31,6 +31,15 @@ static uint64_t scene_digest(arena *a, const zs_scene *scene) {
     return digest;
 }
 
+static uint64_t digest_doubles(uint64_t digest, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint8_t bytes[sizeof(double)];
+        memcpy(bytes, &values[i], sizeof bytes);
+        digest = digest_bytes(digest, bytes, sizeof bytes);
+    }
+    return digest;
+}
+
 static uint64_t digest_floats(uint64_t digest, const float *values, size_t count) {
     return digest_string(digest_bytes(digest, values, values ? count * sizeof *values : 0), "");
 }
@@ -42,8 +51,8 @@ static uint64_t digest_parameters(uint64_t digest, const zs_scene *scene, const 
     for (size_t p = 0; p < count; p++)
         for (const zs_setting *s = frame->settings; s && s < frame->settings + frame->setting_count; s++)
             if (strcmp(s->name, parameters[p].name) == 0)
-                digest = digest_bytes(digest_string(digest, s->name), s->values,
-                                      MIN((size_t)s->count, COUNT_OF(s->values)) * sizeof(double));
+                digest = digest_doubles(digest_string(digest, s->name), s->values,
+                                        MIN((size_t)s->count, COUNT_OF(s->values)));
     return digest;
 }
 
@@ -74,7 +83,7 @@ static uint64_t settings_digest(const zs_scene *scene, const zs_job *job) {
         job->layers,
         job->output.quality,
     };
-    uint64_t digest = digest_bytes(DIGEST_START, numbers, sizeof numbers);
+    uint64_t digest = digest_doubles(DIGEST_START, numbers, COUNT_OF(numbers));
     digest = digest_string(digest, r->tonemap);
     digest = digest_floats(digest, r->background, 3);
     digest = digest_floats(digest, f->mouse, 4);
