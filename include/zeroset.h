@@ -12,6 +12,7 @@
 #include "zeroset/device.h"
 #include "zeroset/diagnose.h"
 #include "zeroset/error.h"
+#include "zeroset/export.h"
 #include "zeroset/file.h"
 #include "zeroset/output.h"
 #include "zeroset/render.h"

@@ -7,6 +7,7 @@
 #include "cli.h"
 
 extern const command render_command;
+extern const command export_command;
 extern const command join_command;
 extern const command check_command;
 extern const command bench_command;
@@ -15,6 +16,7 @@ extern const command help_command;
 
 const command *const commands[] = {
     &render_command, //
+    &export_command, //
     &join_command,   //
     &check_command,  //
     &bench_command,  //

@@ -1,0 +1,91 @@
+// What `zeroset export` writes into the page, and the buffer of inputs that both shaders read.
+// The page's scripts share one scope.
+/* exported element, readScene, Inputs, unpackData */
+
+/**
+ * @typedef {"resolution" | "time" | "mouse" | "date" | "time_delta" | "frame_rate" | "frame" | "samples" | "orbit"
+ *   | "pan"} InputName
+ *
+ * @typedef {object} Parameter
+ * @property {string} name
+ * @property {"float" | "int" | "bool"} type
+ * @property {number} offset In bytes.
+ * @property {boolean} isColor
+ * @property {number[]} initial
+ * @property {[number, number]} [range]
+ *
+ * @typedef {object} Scene
+ * @property {number} time
+ * @property {number} inputBytes
+ * @property {Record<InputName, {offset: number, isInteger: boolean, used: boolean}>} inputs
+ * @property {Parameter[]} parameters
+ * @property {{packed: string, isKeyboard: boolean}[]} data The buffers that the shaders read, deflated, in base 64.
+ * @property {number} dataRowWords The width of the textures that hold them in WebGL.
+ * @property {string} listing
+ * @property {string} wgsl
+ * @property {string} glsl
+ */
+
+/**
+ * Draws with one graphics API. A picture is built out of sight, so it can take many short draws.
+ * @typedef {object} Painter
+ * @property {string} name
+ * @property {number} maxSize Of a picture's side.
+ * @property {(inputs: ArrayBuffer, width: number, height: number, row: number, rows: number) => Promise<void>} draw
+ *   Settles when the GPU has drawn those rows.
+ * @property {(index: number, words: Int32Array<ArrayBuffer>) => void} setData Fills one of the scene's buffers.
+ * @property {() => void} show Puts the picture on the canvas, at the picture's size.
+ * @property {Promise<unknown>} lost Settles if the browser takes the GPU away.
+ */
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`The page has no ${id}.`);
+  return found;
+}
+
+/** @returns {Scene} */
+function readScene() {
+  return JSON.parse(element("scene", HTMLScriptElement).text);
+}
+
+/**
+ * @param {string} packed
+ * @returns {Promise<Int32Array<ArrayBuffer>>}
+ */
+async function unpackData(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Int32Array(await new Response(stream).arrayBuffer());
+}
+
+class Inputs {
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.layout = scene.inputs;
+    this.buffer = new ArrayBuffer(scene.inputBytes);
+  }
+
+  /**
+   * @param {InputName} name
+   * @param {number[]} values
+   */
+  set(name, ...values) {
+    const { offset, isInteger } = this.layout[name];
+    new (isInteger ? Int32Array : Float32Array)(this.buffer, offset).set(values);
+  }
+
+  /**
+   * @param {Parameter} parameter
+   * @param {number[]} values
+   */
+  setParameter(parameter, values) {
+    new (parameter.type === "float" ? Float32Array : Int32Array)(this.buffer, parameter.offset).set(values);
+  }
+}
