@@ -8,8 +8,7 @@ float zsOpenness(Hit hit, ZsContact contact, float radius) {
     float open = exp(-zsWorld.stepOcclusion * float(hit.steps));
     if (zsWorld.occlusion <= 0.0) return open;
     float hidden = 0.0, height = zsWorld.occlusionRadius > 0.0 ? zsWorld.occlusionRadius : radius;
-    // The count is not a constant, so that the scene is compiled once here and not four times.
-    for (int i = min(iFrame, 0); i < 4; i++) {
+    for (int i = 0; i < 4; i++) {
         float room = zsNearness(hit.position + height * hit.normal) * (contact.inside ? -1.0 : 1.0);
         float shortfall = 1.0 - room / (height * contact.slope);
         if (shortfall > 0.0) hidden += 0.25 * min(shortfall, 1.2);
