@@ -16,7 +16,7 @@ float zsTrend(float before, float after, float stride) { return clamp((after - b
 float zsSafeDistance(ZsBeam beam, float t) {
     float d = zsDistance(zsPointAt(beam, t)) * zsSafeFactor;
     if (beam.bent) d /= max(length(zsVelocityAt(beam, t)), 1.0);
-    return isnan(d) ? 0.01 * (t + zsScale) : clamp(d, -zsLongestStep, zsLongestStep);
+    return isnan(d) ? 0.01 * (t + zsScale) : min(d, max(zsLongestStep, zsWidthAt(beam, t)));
 }
 
 struct ZsMarch {
