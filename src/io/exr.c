@@ -13,8 +13,11 @@ typedef struct exr_state {
     exr_encode_pipeline_t encoder;
     exr_decode_pipeline_t decoder;
     exr_result_t (*deflate)(exr_encode_pipeline_t *);
+    int count;
     const char *names[MOST_CHANNELS]; /* in the order of a pixel in memory */
-    uint8_t *chunk;                   /* CHUNK_ROWS rows */
+    /* CHUNK_ROWS rows, each of them one channel after another. The library can interleave, but version 3.1 mixes up
+     * four 16-bit channels as it does so. */
+    float *chunk;
     int io_errno;
 } exr_state;
 
@@ -62,23 +65,28 @@ static void plan_channels(still *p) {
     const bool present[MOST_CHANNELS] = {
         true, true, true, t->alpha, t->layers & ZS_LAYER_DEPTH, normal, normal, normal, position, position, position};
     exr_state *s = p->state;
-    for (int i = 0, count = 0; i < MOST_CHANNELS; i++)
-        if (present[i]) s->names[count++] = all[i];
+    for (int i = 0; i < MOST_CHANNELS; i++)
+        if (present[i]) s->names[s->count++] = all[i];
     s->chunk = arena_alloc(p->arena, CHUNK_ROWS, stamp_row_bytes(t));
+}
+
+static float *plane(const still *p, int row, int channel) {
+    const exr_state *s = p->state;
+    return s->chunk + (size_t)(row % CHUNK_ROWS * s->count + channel) * (size_t)p->stamp.region.width;
 }
 
 /* Tells the library where each of the file's channels, which it sorts by name, lies in our chunk. */
 static void aim_channels(still *p, exr_coding_channel_info_t *channels, int count) {
     const exr_state *s = p->state;
-    still_require_unaltered(p, count == stamp_channels(&p->stamp));
+    still_require_unaltered(p, count == s->count);
     for (exr_coding_channel_info_t *c = channels; c < channels + count; c++) {
         int place = 0;
         while (place < count && strcmp(s->names[place], c->channel_name) != 0) place++;
         still_require_unaltered(p, place < count && c->height <= CHUNK_ROWS);
-        c->decode_to_ptr = s->chunk + (size_t)place * sizeof(float);
+        c->decode_to_ptr = (uint8_t *)plane(p, 0, place);
         c->user_data_type = EXR_PIXEL_FLOAT;
         c->user_bytes_per_element = sizeof(float);
-        c->user_pixel_stride = (int32_t)stamp_pixel_bytes(&p->stamp);
+        c->user_pixel_stride = sizeof(float);
         c->user_line_stride = (int32_t)stamp_row_bytes(&p->stamp);
     }
 }
@@ -96,7 +104,7 @@ static void start_writing(still *p) {
     check(p, exr_initialize_required_attr(s->context, 0, &whole, &part, 1, &(exr_attr_v2f_t){.x = 0}, 1,
                                           EXR_LINEORDER_INCREASING_Y, EXR_COMPRESSION_ZIP));
     plan_channels(p);
-    for (int i = 0; i < stamp_channels(t); i++) {
+    for (int i = 0; i < s->count; i++) {
         exr_pixel_type_t type = t->bits == 16 && i < 3 + t->alpha ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT;
         check(p, exr_add_channel(s->context, 0, s->names[i], type, EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1));
     }
@@ -114,9 +122,11 @@ static exr_result_t compress_chunk(exr_encode_pipeline_t *e) {
 
 static void write_row(still *p, const uint8_t *row) {
     exr_state *s = p->state;
-    size_t bytes = stamp_row_bytes(&p->stamp);
+    for (int c = 0; c < s->count; c++) {
+        float *to = plane(p, p->row, c);
+        for (int x = 0; x < p->stamp.region.width; x++) to[x] = ((const float *)row)[x * s->count + c];
+    }
     int place = p->row % CHUNK_ROWS;
-    memcpy(s->chunk + (size_t)place * bytes, row, bytes);
     if (place < CHUNK_ROWS - 1 && p->row < p->stamp.region.height - 1) return;
 
     exr_chunk_info_t chunk;
@@ -160,8 +170,10 @@ static void read_row(still *p, uint8_t *row) {
         check(p, exr_decoding_choose_default_routines(s->context, 0, &s->decoder));
         check(p, exr_decoding_run(s->context, 0, &s->decoder));
     }
-    size_t bytes = stamp_row_bytes(&p->stamp);
-    memcpy(row, s->chunk + (size_t)(p->row % CHUNK_ROWS) * bytes, bytes);
+    for (int c = 0; c < s->count; c++) {
+        const float *from = plane(p, p->row, c);
+        for (int x = 0; x < p->stamp.region.width; x++) ((float *)row)[x * s->count + c] = from[x];
+    }
 }
 
 const still_codec exr_codec = {start_writing, write_row, finish_writing, start_reading, read_row};

@@ -4,7 +4,7 @@
 
 #include "io/exposure.h"
 
-enum { LONGEST_SIDE = 1 << 20, MOST_FRAMES = 10 * 1000 * 1000 };
+enum { LONGEST_SIDE = 1 << 16, MOST_FRAMES = 10 * 1000 * 1000 };
 
 typedef struct call {
     arena *a;
