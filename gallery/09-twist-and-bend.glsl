@@ -17,7 +17,8 @@ Surface scene(vec3 p) {
     vec3 beam = opBend(opMove(p, vec3(0, 3.8, 0)), -1.0 / 1.4);
     Surface arch = paint(sdRoundBox(beam, vec3(0.5 * PI * 1.4, 0.2, 0.28), 0.04), stone);
 
-    vec3 spun = opRotateZ(opRotateX(opRotateY(opMove(p, vec3(0, 1.9, 0)), iTime + 0.5), 0.62), 0.25 * PI);
+    vec3 spun = opRotate(opMove(p, vec3(0, 1.9, 0)), vec3(0, 1, 0.1), iTime + 0.5);
+    spun = opRotateZ(opRotateX(spun, 0.62), 0.25 * PI);  // Stand the cube on a corner.
     Surface jewel = opScale(paint(sdBoxFrame(spun / 0.45, vec3(1), 0.22), brass), 0.45);
 
     Surface dais = paint(sdCylinder(opElongate(p + vec3(0, 0.15, 0), vec3(1.4, 0, 0)), 1.0, 0.15), stone);

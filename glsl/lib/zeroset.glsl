@@ -1,10 +1,10 @@
-// The whole scene library, in the order of its reference.
-#include <types.glsl>
-#include <material.glsl>
-#include <world.glsl>
-#include <space.glsl>
-#include <shapes2d.glsl>
-#include <shapes.glsl>
-#include <operators.glsl>
-#include <noise.glsl>
-#include <fractals.glsl>
+// The whole scene library. Its reference, docs/library.md, is made from these files, under these headings.
+#include <shapes.glsl>     // Solids
+#include <shapes2d.glsl>   // Flat shapes
+#include <operators.glsl>  // Combining and altering shapes
+#include <space.glsl>      // Moving and repeating
+#include <noise.glsl>      // Noise
+#include <fractals.glsl>   // Fractals
+#include <material.glsl>   // Materials, colours and patterns
+#include <world.glsl>      // Cameras, lights and skies
+#include <types.glsl>      // Hooks and types
