@@ -1,0 +1,38 @@
+/* The library's shapes, each beside a description of the same solid that knows nothing of distances. */
+#ifndef LIBRARY_SOLIDS_H
+#define LIBRARY_SOLIDS_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+/* What a field promises, from most to least. */
+typedef enum promise { EXACT, EXACT_OUTSIDE, BOUND, SIGN_ONLY } promise;
+
+typedef struct solid {
+    const char *glsl; /* a distance from `p`, whose surface passes through the cube from -1.5 to 1.5 */
+    promise promise;
+    bool (*holds)(double x, double y, double z);
+} solid;
+
+/* The first `primitive_count` are single shapes. Operators and fractals follow. */
+extern const solid solids[];
+extern const size_t solid_count, primitive_count;
+
+/* Appends the GLSL of `float solid(int number, vec3 p)`, for the first `count` solids. */
+void solids_print(text *source, size_t count);
+
+typedef struct point {
+    double x, y, z;
+} point;
+
+static inline point point_step(point p, point direction, double t) {
+    return (point){p.x + t * direction.x, p.y + t * direction.y, p.z + t * direction.z};
+}
+static inline double point_dot(point a, point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline bool solid_holds(const solid *s, point p) { return s->holds(p.x, p.y, p.z); }
+
+/* A point of the surface between a point inside and one outside. */
+point solid_crossing(const solid *s, point inside, point outside);
+
+#endif
