@@ -1,6 +1,7 @@
 // Each fractal follows an orbit from `p` for `iterations` steps: more steps, finer detail. The optional `trap` records
 // how near the orbit came to the planes x = 0, y = 0 and z = 0, and in `w` to the origin. Colour by it.
-// The Mandelbulb, Julia set and Mandelbox return the customary estimate, which is a bound in practice but not by proof.
+// The Mandelbulb, Julia set and Mandelbox return the customary estimate. Outside, it is a bound in practice but not by
+// proof. Inside, only its sign counts.
 
 #include <shapes.glsl>
 

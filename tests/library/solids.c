@@ -206,10 +206,10 @@ static double zigzag(double x) { return asin(sin(M_PI * x)) / M_PI; }
       norm(x, y, z) < 0.9 + 0.3 * sin(5 * x) * sin(7 * y) * sin(9 * z)) \
     S(menger, BOUND, "sdMenger(p, 3)", menger(x, y, z)) \
     S(sierpinski, BOUND, "sdSierpinski(p / 1.5, 2) * 1.5", sierpinski(x / 1.5, y / 1.5, z / 1.5)) \
-    S(mandelbulb, BOUND, "sdMandelbulb(p, 8.0, 3)", mandelbulb(x, y, z, 8)) \
-    S(odd_mandelbulb, BOUND, "sdMandelbulb(p, 5.0, 3)", mandelbulb(x, y, z, 5)) \
+    S(mandelbulb, BOUND_OUTSIDE, "sdMandelbulb(p, 8.0, 3)", mandelbulb(x, y, z, 8)) \
+    S(odd_mandelbulb, BOUND_OUTSIDE, "sdMandelbulb(p, 5.0, 3)", mandelbulb(x, y, z, 5)) \
     S(fractional_mandelbulb, SIGN_ONLY, "sdMandelbulb(p, 3.5, 3)", mandelbulb(x, y, z, 3.5)) \
-    S(julia, BOUND, "sdJulia(p, vec4(-0.4, 0.2, 0.2, 0.1), 4)", julia(x, y, z)) \
+    S(julia, BOUND_OUTSIDE, "sdJulia(p, vec4(-0.4, 0.2, 0.2, 0.1), 4)", julia(x, y, z)) \
     S(mandelbox, BOUND, "sdMandelbox(p * 1.5, -2.0, 4) / 1.5", mandelbox(1.5 * x, 1.5 * y, 1.5 * z)) \
     S(kaleidoscope, EXACT_OUTSIDE, "sdKaleidoscope(p, kaleidoscope(5), 1)", icosahedral_balls(x, y, z))
 

@@ -7,7 +7,7 @@
 #include "base/arena.h"
 
 /* What a field promises, from most to least. */
-typedef enum promise { EXACT, EXACT_OUTSIDE, BOUND, SIGN_ONLY } promise;
+typedef enum promise { EXACT, EXACT_OUTSIDE, BOUND, BOUND_OUTSIDE, SIGN_ONLY } promise;
 
 typedef struct solid {
     const char *glsl; /* a distance from `p`, whose surface passes through the cube from -1.5 to 1.5 */

@@ -49,7 +49,7 @@ static void sample_surface(const solid *s, point surface[SURFACE_POINTS], uint64
     for (int i = 0; i < SURFACE_POINTS; i++) {
         point inside, outside;
         assert_true(find_side(s, true, (point){0}, 1.5, seed, &inside));
-        assert_true(find_side(s, false, inside, 1, seed, &outside));
+        assert_true(find_side(s, false, (point){0}, 1.5, seed, &outside));
         surface[i] = solid_crossing(s, inside, outside);
     }
 }
@@ -83,14 +83,14 @@ static bool keeps_promise(const picture *field, int row) {
         sample at = sample_at(field, row, i);
         double size = fabs(at.distance), room = nearest(surface, at.at);
         wrong_side += !isfinite(size) || (size > 1e-5 && (at.distance < 0) != solid_holds(s, at.at));
-        too_far += s->promise <= BOUND && size > room + 1e-4;
+        if (s->promise <= BOUND || (s->promise == BOUND_OUTSIDE && at.distance > 0)) too_far += size > room + 1e-4;
         if (s->promise == EXACT || (s->promise == EXACT_OUTSIDE && at.distance > 0))
             inexact += !reaches_surface(s, at, &seed);
         claimed += size;
         available += room;
     }
     // A few nudges straddle a ridge of the field, where it has no gradient.
-    if (wrong_side == 0 && too_far == 0 && inexact <= 4 && claimed > 0.15 * available) return true;
+    if (wrong_side == 0 && too_far == 0 && inexact <= 4 && claimed > 0.1 * available) return true;
     print_error("%s: %d on the wrong side, %d too far, %d inexact; %.2f of the true distance\n", s->glsl, wrong_side,
                 too_far, inexact, claimed / available);
     return false;

@@ -20,6 +20,8 @@ static point point_at(const picture *p, int x, int y) {
 
 /* Near `p`, the surface stays within three degrees of the plane at right angles to `normal`. */
 static bool is_normal(const solid *s, point p, point normal) {
+    // Some rays start inside an endless solid, and see its surface from behind.
+    if (solid_holds(s, point_step(p, normal, 0.03))) normal = point_step((point){0}, normal, -1);
     point inside = point_step(p, normal, -0.03), outside = point_step(p, normal, 0.03);
     if (!solid_holds(s, inside) || solid_holds(s, outside)) return false;
     p = solid_crossing(s, inside, outside);
