@@ -16,6 +16,10 @@ uniform vec3 iChannelResolution[4];
 float zs_iGlobalTime = iTime;
 int zs_iGlobalFrame = iFrame;
 
+// On the site, a failed assertion only shows in the editor.
+void zs_st_assert(bool holds) {}
+void zs_st_assert(bool holds, int colour) {}
+
 // A global whose name starts with `zs` is one variable in all the units of a program.
 vec4 zs_gl_FragCoord;
 vec4 zs_gl_FragColor;

@@ -12,11 +12,12 @@ typedef struct zs_scene zs_scene;
 typedef struct zs_scene_params {
     const char *path;           /* the file; with `source`, only the name in messages and the base of includes */
     const char *source;         /* the scene's text, in place of reading `path` */
+    const char *equation;       /* a formula such as "x^2 + 2xy^2 = z", in place of both */
     const char *const *defines; /* "NAME" or "NAME=VALUE" */
     size_t define_count;
     const char *const *include_dirs;
     size_t include_dir_count;
-    const char *field;       /* render this distance function, in place of the file's own entry point */
+    const char *field;       /* render this distance function ("map", or "map.w"), in place of the file's entry point */
     const char *channels[4]; /* for iChannel0 to iChannel3: a picture or a shader, as "FILE[,OPTION...]" */
     const char *common;      /* a file that comes before the scene and those shaders, as Shadertoy's Common tab does */
     const char *media;       /* a folder of the pictures that a Shadertoy export names */
@@ -34,6 +35,10 @@ typedef enum zs_scene_kind {
 } zs_scene_kind;
 
 ZS_API zs_scene_kind zs_scene_get_kind(const zs_scene *scene);
+
+/* Calls `found` with each name that suits `field`: the functions that the shader marches through, outermost first. */
+ZS_API bool zs_scene_find_fields(const zs_scene *scene, void (*found)(void *user, const char *name), void *user,
+                                 zs_error *error);
 
 typedef enum zs_parameter_type { ZS_PARAMETER_FLOAT, ZS_PARAMETER_INT, ZS_PARAMETER_BOOL } zs_parameter_type;
 typedef enum zs_control { ZS_CONTROL_NONE, ZS_CONTROL_SLIDER, ZS_CONTROL_COLOR } zs_control;

@@ -26,6 +26,7 @@ static void translate(compiler *c) {
     outline_check(&c->lexer, &c->pp.ours);
     outline_check(&c->lexer, &c->pp.users);
     decl_list ours = outline(a, c->pp.ours), users = outline(a, port_scene(&c->lexer, unit, c->pp.users));
+    refuse_truncation(a, users);
     resolve_names(&c->lexer, ours, users);
 
     const char *glsl = assemble(a, unit, ours, users);
@@ -41,6 +42,7 @@ static void translate(compiler *c) {
         unit->facts.uses_library |= s->ours && is_library_path(s->name);
     }
     for (size_t i = 0; i < c->pp.files.count; i++) PUSH(a, unit->facts.files, c->pp.files.items[i]);
+    unit->tables = c->pp.tables;
     unit->spirv = spirv_parse(a, output.words, output.count);
     describe_parameters(a, unit);
 }

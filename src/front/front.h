@@ -56,6 +56,7 @@ typedef struct front_function {
     ir_loc loc;
     bool from_library;
     ir_func *func;
+    uint32_t definition, spirv_id; /* where the unit keeps it */
 } front_function;
 
 typedef struct front_symbols {
@@ -66,5 +67,24 @@ typedef struct front_symbols {
 /* Adds a unit's functions to a module. Uniforms, resources and our globals named `zs...` are shared with other units by
  * name. All variables are still ir_vars: pass_promote() builds the SSA form. */
 front_symbols front_read(ir_module *m, const front_unit *unit);
+
+/* The name of the ir_var that is gl_FragCoord. */
+#define FRONT_FRAG_COORD "zs_gl_FragCoord"
+
+/* A run of a function's IR parameters or results. */
+typedef struct front_port {
+    const char *name, *type;
+    uint32_t first, count;
+} front_port;
+
+typedef struct front_ports {
+    LIST(front_port) inputs; /* each `in` and `inout` parameter */
+    LIST(front_port) floats; /* each float that it gives, outside arrays: "", ".x", ".member", ".outParameter" */
+} front_ports;
+
+front_ports front_get_ports(arena *a, const front_unit *unit, const front_function *f);
+
+/* The source of a scene whose `equation` is a formula such as "x^2 + 2xy^2 = z". */
+const char *front_formula_source(arena *a, const char *formula);
 
 #endif

@@ -158,7 +158,9 @@ token_list port_scene(lexer *l, front_unit *unit, token_list tokens) {
             fail_at(p.arena, place_of(d->first), "nothing can fill an interface block: declare each uniform alone");
         if (d->kind == DECL_FUNCTION && is(d->name, "main") && !d->params.count) main = d->name;
         if (d->kind == DECL_FUNCTION && is(d->name, "mainImage") && (!image || d->params.count == 2)) image = d;
-        if (d->kind == DECL_VARIABLES && has_qualifier(d, "uniform in out varying attribute")) port_variables(&p, d);
+        bool is_table = d->first->ours;
+        if (d->kind == DECL_VARIABLES && !is_table && has_qualifier(d, "uniform in out varying attribute"))
+            port_variables(&p, d);
         else if (!is(d->first, "precision") && !is(d->first, ";")) append_tokens(p.arena, &p.out, d->first, d->end);
     }
     if (main && !image) wrap_main(&p, main);

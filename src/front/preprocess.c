@@ -59,59 +59,85 @@ static bool include_library(preprocessor *pp, const char *name) {
     return preprocess_embedded(pp, arena_printf(pp->arena, "glsl/lib/%s", name));
 }
 
-static bool include_from_disk(file_reader *r, const char *path, place at) {
-    preprocessor *pp = r->pp;
-    const char *identity = identity_of(pp->arena, path);
-    for (size_t i = 0; i < pp->once_only.count; i++)
-        if (!strcmp(pp->once_only.items[i], identity)) return true;
+static const source *read_if_there(preprocessor *pp, const char *path, place at) {
     source *s = source_read(pp->arena, path);
-    if (!s && (errno == ENOENT || errno == ENOTDIR)) return false;
-    if (!s) fail_at(pp->arena, at, "cannot read '%s': %m", path);
-
-    bool listed = false, cycle = false;
-    for (size_t i = 0; i < pp->files.count; i++) listed |= !strcmp(pp->files.items[i], path);
-    if (!listed) PUSH(pp->arena, pp->files, s->name);
-    /* A guarded file may well include itself, so a cycle is only an error once it has not ended. */
-    for (const open_file *f = r->file; f; f = f->includer) cycle |= !strcmp(f->identity, identity);
-    if (r->file->depth >= MAX_INCLUDE_DEPTH && cycle)
-        fail_at(pp->arena, at, "'%s' includes itself without end: give it '#pragma once'", path);
-    if (r->file->depth >= MAX_INCLUDE_DEPTH)
-        fail_at(pp->arena, at, "includes nest deeper than the limit of %d", MAX_INCLUDE_DEPTH);
-    spend_tokens(pp->lexer, 100 + s->length / 16, at); /* files with few tokens take time to read too */
-    enter(r, s);
-    return true;
+    if (!s && errno != ENOENT && errno != ENOTDIR) fail_at(pp->arena, at, "cannot read '%s': %m", path);
+    if (!s) return NULL;
+    spend_tokens(pp->lexer, 100 + s->length / 16, at); /* a file with few tokens takes time to read too */
+    for (size_t i = 0; i < pp->files.count; i++)
+        if (!strcmp(pp->files.items[i], path)) return s;
+    PUSH(pp->arena, pp->files, s->name);
+    return s;
 }
 
-static char *included_name(arena *a, const token *directive, const token *end) {
-    const token *t = directive + 1;
-    if (t < end && t->kind == TOKEN_STRING)
-        return arena_printf(a, "%.*s", (int)strlen(t->word->text) - 2, t->word->text + 1);
-    if (end - t < 3 || !is(t, "<") || !is(end - 1, ">"))
-        fail_at(a, place_of(directive), "#include needs a name: \"file\" or <file>");
-    text name = {.arena = a};
-    for (t++; t < end - 1; t++) text_printf(&name, "%s%s", t->spaced && name.length ? " " : "", t->word->text);
-    return name.chars;
-}
-
-static bool include_for_scene(file_reader *r, const char *name, bool quoted, place at) {
+/* Looks beside the present file if the name was in quotes, and then in the include folders. */
+static const source *find_file(const file_reader *r, const char *name, bool quoted, place at) {
     preprocessor *pp = r->pp;
-    if (pp->sealed && !include_library(pp, name)) fail_at(pp->arena, at, "the code of an export cannot include files");
-    if (pp->sealed) return true;
-    if (quoted ? include_from_disk(r, beside(pp->arena, r->file->source->name, name), at) : include_library(pp, name))
-        return true;
-    for (size_t i = 0; i < pp->params->include_dir_count; i++)
-        if (include_from_disk(r, arena_printf(pp->arena, "%s/%s", pp->params->include_dirs[i], name), at)) return true;
-    return include_library(pp, name);
+    if (pp->sealed) return NULL;
+    const source *s = quoted ? read_if_there(pp, beside(pp->arena, r->file->source->name, name), at) : NULL;
+    for (size_t i = 0; !s && i < pp->params->include_dir_count; i++)
+        s = read_if_there(pp, arena_printf(pp->arena, "%s/%s", pp->params->include_dirs[i], name), at);
+    return s;
+}
+
+_Noreturn static void fail_to_find(const preprocessor *pp, const char *name, place at) {
+    if (pp->sealed) fail_at(pp->arena, at, "the code of an export cannot read files");
+    fail_at(pp->arena, at, "cannot find '%s'", name);
+}
+
+/* A guarded file may well include itself, so a cycle is only an error once it has not ended. */
+static void include_source(file_reader *r, const source *s, place at) {
+    preprocessor *pp = r->pp;
+    const char *identity = identity_of(pp->arena, s->name);
+    for (size_t i = 0; i < pp->once_only.count; i++)
+        if (!strcmp(pp->once_only.items[i], identity)) return;
+    if (r->file->depth < MAX_INCLUDE_DEPTH) {
+        enter(r, s);
+        return;
+    }
+    for (const open_file *f = r->file; f; f = f->includer)
+        if (!strcmp(f->identity, identity))
+            fail_at(pp->arena, at, "'%s' includes itself without end: give it '#pragma once'", s->name);
+    fail_at(pp->arena, at, "includes nest deeper than the limit of %d", MAX_INCLUDE_DEPTH);
+}
+
+/* "name" or <name>, with Windows' backslashes turned. NULL if the tokens are neither. */
+static const char *file_name(arena *a, const token *t, const token *end) {
+    text name = {.arena = a};
+    if (t < end && t->kind == TOKEN_STRING) text_append(&name, t->word->text + 1, strlen(t->word->text) - 2);
+    else if (end - t >= 3 && is(t, "<") && is(end - 1, ">"))
+        for (t++; t < end - 1; t++) text_printf(&name, "%s%s", t->spaced && name.length ? " " : "", t->word->text);
+    for (char *c = name.chars; c && (c = strchr(c, '\\'));) *c = '/';
+    return name.length ? name.chars : NULL;
 }
 
 static void include(file_reader *r, const token *directive, const token *end) {
     preprocessor *pp = r->pp;
-    char *name = included_name(pp->arena, directive, end);
-    for (char *c = name; (c = strchr(c, '\\'));) *c = '/';
+    place at = place_of(directive);
+    const char *name = file_name(pp->arena, directive + 1, end);
+    if (!name) fail_at(pp->arena, at, "write #include \"file\" or #include <file>");
     bool quoted = directive[1].kind == TOKEN_STRING;
-    bool found = directive->ours ? include_embedded(pp, quoted ? r->file->source->name : "glsl/lib/", name)
-                                 : include_for_scene(r, name, quoted, place_of(directive));
-    if (!found) fail_at(pp->arena, place_of(directive), "cannot find '%s' to include", name);
+    if (quoted && directive->ours && include_embedded(pp, r->file->source->name, name)) return;
+    if (!quoted && include_library(pp, name)) return;
+    const source *s = directive->ours ? NULL : find_file(r, name, quoted, at);
+    if (s) include_source(r, s, at);
+    else if (!include_library(pp, name)) fail_to_find(pp, name, at);
+}
+
+static void declare_table(const file_reader *r, const token *directive, const token *end) {
+    preprocessor *pp = r->pp;
+    place at = place_of(directive);
+    const token *name = directive + 1;
+    const char *file = name < end && name->kind == TOKEN_NAME ? file_name(pp->arena, name + 1, end) : NULL;
+    if (!file) fail_at(pp->arena, at, "write #table name \"file.csv\"");
+    const source *s = find_file(r, file, name[1].kind == TOKEN_STRING, at);
+    if (!s) fail_to_find(pp, file, at);
+    data_table table = table_from_csv(pp->arena, name->word->text, s);
+    PUSH(pp->arena, pp->tables, table);
+    lex_into(pp->lexer, &pp->users, name, false, table.declarations);
+    lex_into(pp->lexer, &pp->users, name, true, "uniform");
+    lex_into(pp->lexer, &pp->users, name, false,
+             arena_printf(pp->arena, "%s_row %s[%u];", table.name, table.name, table.rows));
 }
 
 static conditional *innermost(const open_file *f) {
@@ -156,6 +182,7 @@ static void follow(file_reader *r, const token *directive, const token *end) {
     else if (is(directive, "define")) macro_define(pp, name_after(pp->arena, directive, end), end, false);
     else if (is(directive, "undef")) macro_undefine(name_after(pp->arena, directive, end));
     else if (is(directive, "include")) include(r, directive, end);
+    else if (is(directive, "table")) declare_table(r, directive, end);
     else if (is(directive, "error")) fail_at(pp->arena, place_of(directive), "stopped by #error");
     else if (is(directive, "pragma") && is(directive + 1, "once")) PUSH(pp->arena, pp->once_only, r->file->identity);
     else if (!among(keyword, "pragma version extension line"))

@@ -3,6 +3,7 @@
 #ifndef FRONT_PREPROCESS_H
 #define FRONT_PREPROCESS_H
 
+#include "front/csv.h"
 #include "front/token.h"
 #include "zeroset/scene.h"
 
@@ -14,7 +15,8 @@ typedef struct preprocessor {
     LIST(const source *) sources;
     LIST(const char *) files;     /* the paths read from disk */
     LIST(const char *) once_only; /* files with `#pragma once` */
-    int nesting;                  /* of macro arguments */
+    table_list tables;
+    int nesting; /* of macro arguments */
     bool in_prelude, sealed;
 } preprocessor;
 

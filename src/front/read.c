@@ -12,9 +12,7 @@ void fail_unsupported(const reader *r) { fail_at(r->arena, r->place, "an operati
 
 static bool is_pointer(const reader *r, uint32_t id) { return type_of(r, id)->kind == TYPE_POINTER; }
 
-static const spirv_type *value_type(const reader *r, uint32_t id) {
-    return is_pointer(r, id) ? type_of(r, id)->element : type_of(r, id);
-}
+static const spirv_type *value_type(const reader *r, uint32_t id) { return spirv_value_type(type_of(r, id)); }
 
 typedef LIST(ir_value *) value_list;
 
@@ -79,12 +77,10 @@ void read_instruction(reader *r, const spirv_inst *inst) {
     }
 }
 
-static uint32_t param_id(const spirv_inst *function, size_t index) { return function[1 + index].words[1]; }
-
 static void begin_function(reader *r, const spirv_inst *function, ir_func *func, const function_note *note) {
     LIST(ir_type) types = {0};
     for (size_t i = 0; i < note->params.count; i++) {
-        const spirv_type *type = value_type(r, param_id(function, i));
+        const spirv_type *type = value_type(r, spirv_param_id(function, i));
         if (type->problem) fail_at(r->arena, note->place, "%s", type->problem);
         const ir_type *scalars = spirv_scalar_types(r->arena, type);
         for (uint32_t k = 0; k < type->size && note->params.items[i] & PASS_IN; k++) PUSH(r->arena, types, scalars[k]);
@@ -93,7 +89,7 @@ static void begin_function(reader *r, const spirv_inst *function, ir_func *func,
     move_to(r, function);
     for (size_t i = 0; i < note->params.count; i++) {
         if (!(note->params.items[i] & PASS_IN)) continue;
-        uint32_t id = param_id(function, i), size = value_type(r, id)->size;
+        uint32_t id = spirv_param_id(function, i), size = value_type(r, id)->size;
         if (is_pointer(r, id)) store(r, id, addresses_of(r, params, size));
         else r->operands[id].scalars = addresses_of(r, params, size);
         params += size;
@@ -118,7 +114,7 @@ static ir_func *read_function(reader *r, uint32_t id) {
     value_list results = {0};
     for (uint32_t i = 0; i < returns->size; i++) PUSH(r->arena, results, returned[i]);
     for (size_t i = 0; i < note->params.count; i++)
-        if (note->params.items[i] & PASS_OUT) push_value(r, &results, param_id(function, i));
+        if (note->params.items[i] & PASS_OUT) push_value(r, &results, spirv_param_id(function, i));
     ir_finish(r->b, results.items, (uint32_t)results.count);
     return self->func;
 }
@@ -130,7 +126,7 @@ static const char *signature_of(const reader *r, uint32_t id) {
     text_printf(&out, "%s(", spirv_type_name(r->arena, type_of(r, id)));
     for (size_t i = 0; i < note->params.count; i++)
         text_printf(&out, "%s%s%s", i ? "," : "", modes[note->params.items[i]],
-                    spirv_type_name(r->arena, type_of(r, param_id(r->ids[id].def, i))));
+                    spirv_type_name(r->arena, type_of(r, spirv_param_id(r->ids[id].def, i))));
     text_printf(&out, ")");
     return out.chars;
 }
@@ -157,7 +153,9 @@ front_symbols front_read(ir_module *m, const front_unit *unit) {
         const function_note *note = &unit->functions.items[i];
         ir_func *func = read_function(&r, ids.items[i]);
         ir_loc loc = {ir_add_file(m, note->place.source->name), note->place.line};
-        front_function f = {note->name, signature_of(&r, ids.items[i]), loc, note->place.source->library, func};
+        front_function f = {
+            note->name,  signature_of(&r, ids.items[i]), loc, note->place.source->library, func, (uint32_t)i,
+            ids.items[i]};
         if (!note->undefined) PUSH(r.arena, symbols.functions, f);
     }
     function_note initialiser = {.name = "initialise", .place = {unit->main, 0}};

@@ -41,15 +41,21 @@ static void scatter(const spirv_type *type, const ir_word *words, leaf *leaves, 
     }
 }
 
+static storage *storage_of_words(reader *r, const spirv_type *type, const ir_word *words) {
+    storage *s = new_storage(r, type);
+    s->kind = STORAGE_CONSTANT;
+    s->words = words;
+    for (uint32_t i = 0; i < type->leaves; i++) s->leaves[i].words = NEW_ARRAY(r->arena, ir_word, s->leaves[i].length);
+    scatter(type, words, s->leaves, 0);
+    return s;
+}
+
 /* `constant` is 0 for zeros. All the variables that hold one constant share its tables. */
 static storage *constant_storage(reader *r, const spirv_type *type, uint32_t constant) {
-    if (constant && r->operands[constant].pointer.storage) return r->operands[constant].pointer.storage;
-    storage *s = r->operands[constant].pointer.storage = new_storage(r, type);
-    s->kind = STORAGE_CONSTANT;
-    s->words = constant ? r->ids[constant].words : NEW_ARRAY(r->arena, ir_word, type->size);
-    for (uint32_t i = 0; i < type->leaves; i++) s->leaves[i].words = NEW_ARRAY(r->arena, ir_word, s->leaves[i].length);
-    if (constant) scatter(type, s->words, s->leaves, 0);
-    return s;
+    if (!constant) return storage_of_words(r, type, NEW_ARRAY(r->arena, ir_word, type->size));
+    storage **known = &r->operands[constant].pointer.storage;
+    if (!*known) *known = storage_of_words(r, type, r->ids[constant].words);
+    return *known;
 }
 
 static ir_var *shared_var(ir_module *m, const char *name, ir_type type, uint32_t length) {
@@ -62,6 +68,8 @@ static ir_var *shared_var(ir_module *m, const char *name, ir_type type, uint32_t
 
 static storage *variable_storage(reader *r, const spirv_id *id, bool local) {
     const spirv_type *type = id->type->element;
+    if (type->size > MAX_SCALARS) fail_at(r->arena, r->place, TOO_LARGE, MAX_SCALARS);
+    spend_scalars(r, type->size);
     bool shared = !local && !strncmp(id->name, "zs", 2) && !is_scene_name(id->name);
     if (id->def->op == SpvOpVariable && id->writes <= 1 && !shared) return constant_storage(r, type, id->initialiser);
     storage *s = new_storage(r, type);
@@ -83,7 +91,13 @@ void declare_uniform(reader *r, uint32_t id) {
     const spirv_id *variable = &r->ids[id];
     const spirv_type *type = variable->type->element;
     if (type->problem) return;
-    ir_uniform *uniform = ir_add_uniform(r->module, original_names(r->arena, variable->name), type->size);
+    const char *name = original_names(r->arena, variable->name);
+    for (size_t i = 0; i < r->unit->tables.count; i++) {
+        if (strcmp(r->unit->tables.items[i].name, name) != 0) continue;
+        r->operands[id].pointer.storage = storage_of_words(r, type, r->unit->tables.items[i].words);
+        return;
+    }
+    ir_uniform *uniform = ir_add_uniform(r->module, name, type->size);
     if (variable->def->count > 3) uniform->initial = r->ids[variable->def->words[3]].words;
     storage *s = NEW(r->arena, storage);
     s->kind = STORAGE_UNIFORM;
@@ -98,8 +112,7 @@ static storage *storage_for(reader *r, const spirv_id *id) {
     if (class != SpvStorageClassUniform) fail_at(r->arena, r->place, "zeroset has no value for '%s'", id->name);
     storage *s = NEW(r->arena, storage);
     s->kind = STORAGE_RESOURCE;
-    uint32_t block_type = r->ids[id->def->words[0]].def->words[2];
-    s->resource = ir_add_resource(r->module, r->ids[block_type].first_member);
+    s->resource = ir_add_resource(r->module, id->type->element->member_names[0]);
     return s;
 }
 

@@ -6,11 +6,15 @@
 
 enum { MAX_SCALARS_MADE = 1 << 22 };
 
-ir_value **new_scalars(reader *r, uint32_t count) {
+void spend_scalars(reader *r, uint32_t count) {
     r->scalars_made += count;
     if (r->scalars_made > MAX_SCALARS_MADE)
         fail_at(r->arena, r->place, "the scene computes and copies more numbers than the limit of %d",
                 MAX_SCALARS_MADE);
+}
+
+ir_value **new_scalars(reader *r, uint32_t count) {
+    spend_scalars(r, count);
     return NEW_ARRAY(r->arena, ir_value *, count);
 }
 

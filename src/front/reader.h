@@ -58,6 +58,7 @@ void store(reader *r, uint32_t pointer_id, ir_value *const *scalars);
 void set_discarded(reader *r);
 
 /* read_values.c */
+void spend_scalars(reader *r, uint32_t count);
 ir_value **new_scalars(reader *r, uint32_t count);
 ir_value **zeros(reader *r, const spirv_type *type);
 ir_value **scalars_of(reader *r, uint32_t id);

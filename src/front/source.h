@@ -11,10 +11,12 @@ enum {
     MAX_SOURCE_BYTES = 16 << 20,
     MAX_TOKENS = 4 << 20, /* read from files and made by macros, in all */
     MAX_INCLUDE_DEPTH = 64,
-    MAX_NESTING = 200,    /* of brackets, macro calls and function calls */
-    MAX_OPERATORS = 2000, /* in one expression */
-    MAX_CHAIN = 1000,     /* of `else if`, or of statements each inside the last */
-    MAX_SCALARS = 1 << 18 /* in one variable */
+    MAX_NESTING = 200,     /* of brackets, macro calls and function calls */
+    MAX_OPERATORS = 2000,  /* in one expression */
+    MAX_CHAIN = 1000,      /* of `else if`, or of statements each inside the last */
+    MAX_SCALARS = 1 << 16, /* in one variable */
+    MAX_COLUMNS = 256,
+    MAX_TABLE_CELLS = 1 << 21,
 };
 
 typedef struct source {

@@ -52,8 +52,7 @@ const char *spirv_type_name(arena *a, const spirv_type *type) {
 }
 
 static void set_size(arena *a, spirv_type *type, uint64_t size) {
-    if (size > MAX_SCALARS)
-        type->problem = arena_printf(a, "a variable here holds more numbers than the limit of %d", MAX_SCALARS);
+    if (size > MAX_TABLE_CELLS) type->problem = arena_printf(a, TOO_LARGE, MAX_SCALARS);
     type->size = type->problem ? 0 : (uint32_t)size;
     if (type->problem) type->length = type->leaves = 0;
 }
@@ -72,6 +71,7 @@ static spirv_type sequence_type(arena *a, type_kind kind, const spirv_type *elem
 
 static spirv_type struct_type(arena *a, const spirv_module *m, const spirv_inst *inst) {
     spirv_type type = {TYPE_STRUCT, .length = inst->count - 1, .name = m->ids[inst->words[0]].name};
+    type.member_names = m->ids[inst->words[0]].member_names.items;
     type.members = NEW_ARRAY(a, const spirv_type *, type.length);
     uint64_t size = 0;
     for (uint32_t i = 0; i < type.length; i++) {
@@ -173,7 +173,7 @@ const spirv_module *spirv_parse(arena *a, const uint32_t *words, size_t count) {
         if (op == SpvOpEntryPoint) m->main = w[1];
         if (op == SpvOpFunction) function = w[1];
         if (op == SpvOpName) m->ids[w[0]].name = (const char *)(w + 1);
-        if (op == SpvOpMemberName && !w[1]) m->ids[w[0]].first_member = (const char *)(w + 2);
+        if (op == SpvOpMemberName) PUSH(a, m->ids[w[0]].member_names, (const char *)(w + 2));
         define(a, m, inst);
         count_writes(m, inst++, function == m->main);
     }

@@ -6,6 +6,8 @@
 
 #include "front/front.h"
 
+#define TOO_LARGE "a variable here holds more numbers than the limit of %d"
+
 typedef struct spirv_inst {
     SpvOp op;
     uint32_t count; /* of `words`, which follow the opcode */
@@ -32,6 +34,7 @@ typedef struct spirv_type {
     uint32_t size, leaves;
     const struct spirv_type *element; /* or what a pointer points to */
     const struct spirv_type **members;
+    const char **member_names;
     const char *name;    /* of a struct */
     const char *problem; /* why it cannot be used, or NULL */
 } spirv_type;
@@ -39,7 +42,8 @@ typedef struct spirv_type {
 typedef struct spirv_id {
     const spirv_inst *def;
     const spirv_type *type; /* of the value, or the type itself */
-    const char *name, *first_member;
+    const char *name;
+    LIST(const char *) member_names;
     const ir_word *words; /* of a constant */
     uint32_t root;        /* the variable that a pointer leads into */
     uint32_t writes;      /* to a variable; one that may happen at any time counts twice */
@@ -53,6 +57,13 @@ typedef struct spirv_module {
 } spirv_module;
 
 const spirv_module *spirv_parse(arena *a, const uint32_t *words, size_t count);
+
+static inline uint32_t spirv_param_id(const spirv_inst *function, size_t index) { return function[1 + index].words[1]; }
+
+/* The type itself, or what it points to. */
+static inline const spirv_type *spirv_value_type(const spirv_type *type) {
+    return type->kind == TYPE_POINTER ? type->element : type;
+}
 
 /* Part `index` of a composite, and how many scalars and leaves come before it. An array's elements share leaves. */
 typedef struct spirv_part {

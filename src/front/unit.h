@@ -30,11 +30,15 @@ struct front_unit {
     LIST(place) lines;             /* where each line of glslang's input came from, from line 0 */
     LIST(function_note) functions; /* in the order of their definitions */
     LIST(declarator) parameters;
+    table_list tables; /* each is declared as a uniform, whose values the reader supplies */
     front_facts facts;
 };
 
 /* port.c: rewrites what other shader hosts expect (their uniforms, `main`, `out`) in Shadertoy's terms. */
 token_list port_scene(lexer *l, front_unit *unit, token_list tokens);
+
+/* fractions.c: fails where an equation divides constant integers with a remainder. */
+void refuse_truncation(arena *a, decl_list users);
 
 /* names.c: keeps the scene's names apart from ours, and marks the declarations to compile. */
 void resolve_names(lexer *l, decl_list ours, decl_list users);

@@ -97,9 +97,14 @@ static zs_scene_kind kind_of(const zs_scene *scene, const ir_module *m, const fr
 
 static void inspect(void *data) {
     const loading *l = data;
+    if (l->scene->field) {
+        l->scene->kind = ZS_SCENE_FIELD;
+        l->scene->lift = lift_plan_for(l->scratch, l->scene->unit, l->scene->field);
+        return;
+    }
     ir_module *m = ir_module_new(l->scratch);
     front_symbols symbols = front_read(m, l->scene->unit);
-    l->scene->kind = l->scene->field ? ZS_SCENE_FIELD : kind_of(l->scene, m, &symbols);
+    l->scene->kind = kind_of(l->scene, m, &symbols);
 }
 
 /* Of a channel, only the options count: the bytes of its file are for whoever compares scenes to add. */
@@ -119,8 +124,21 @@ static void load(void *data) {
     zs_scene *scene = l->scene = arena_copy(a, l->scene, 1, sizeof *scene);
     scene->digest = digest_of_options(l->params);
     if (l->params->field) scene->field = arena_printf(a, "%s", l->params->field);
-    toy_load(scene, l->params);
+    zs_scene_params params = *l->params;
+    if (params.equation && (params.path || params.source || params.field))
+        arena_fail(a, ZS_ERROR_USAGE, "an equation takes the place of a file, and has no function to lift");
+    if (params.equation) {
+        params.path = "equation";
+        params.source = front_formula_source(a, params.equation);
+    }
+    toy_load(scene, &params);
     scene_add_unit(scene, scene->unit);
+    for (size_t i = 0; params.equation && i < scene->parameters.count; i++) {
+        const zs_parameter *p = &scene->parameters.items[i];
+        if (p->initial[0] == 1)
+            PUSH(a, scene->notices,
+                 arena_printf(a, "equation: notice: '%s' is a parameter, which is 1 unless it is set", p->name));
+    }
     scene->files.count = drop_repeats(scene->files.items, scene->files.count);
     scene->notices.count = drop_repeats(scene->notices.items, scene->notices.count);
 }
@@ -154,4 +172,26 @@ const char *const *zs_scene_get_files(const zs_scene *scene, size_t *count) {
 const char *const *zs_scene_get_notices(const zs_scene *scene, size_t *count) {
     *count = scene->notices.count;
     return scene->notices.items;
+}
+
+typedef struct listing {
+    arena *arena;
+    const zs_scene *scene;
+    name_list names;
+} listing;
+
+static void list_fields(void *data) {
+    listing *l = data;
+    l->names = lift_candidates(l->arena, l->scene->unit);
+    l->names.count = drop_repeats(l->names.items, l->names.count);
+}
+
+bool zs_scene_find_fields(const zs_scene *scene, void (*found)(void *user, const char *name), void *user,
+                          zs_error *error) {
+    listing l = {arena_create(error), scene, {0}};
+    if (!l.arena) return false;
+    bool listed = arena_try(l.arena, list_fields, &l, error);
+    for (size_t i = 0; listed && i < l.names.count; i++) found(user, l.names.items[i]);
+    arena_destroy(l.arena);
+    return listed;
 }

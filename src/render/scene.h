@@ -3,6 +3,7 @@
 #define RENDER_SCENE_H
 
 #include "front/front.h"
+#include "render/lift.h"
 
 struct zs_scene {
     arena *arena;
@@ -10,7 +11,8 @@ struct zs_scene {
     const front_unit *unit;
     const struct toy_project *project; /* its channels, and the passes that draw them */
     const char *field;                 /* the function to lift, or NULL */
-    uint64_t digest;   /* of the text and the options that it was loaded with, but no path */
+    lift_plan lift;                    /* how to lift it */
+    uint64_t digest;                   /* of the text and the options that it was loaded with, but no path */
     LIST(zs_parameter) parameters;
     LIST(const char *) files;
     LIST(const char *) notices;

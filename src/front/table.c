@@ -1,0 +1,141 @@
+/* Gives a CSV file's columns their names and types. A column of numbers is a float. A column of text is an int that
+ * counts its distinct values. */
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "front/csv.h"
+#include "front/token.h"
+#include "ir/ir.h"
+
+enum { MAX_NAMED_VALUES = 256, MAX_NAME = 64 };
+
+/* The keywords that a heading is likely to be. glslang takes `.length` for the method. */
+static const char taken_names[] = "length in out inout if else for while do case default switch break continue return "
+                                  "discard const uniform struct void float int uint bool true false double flat smooth "
+                                  "centroid layout precision class union enum long short this interface public static "
+                                  "external template namespace attribute varying vec2 vec3 vec4";
+
+typedef struct builder {
+    arena *arena;
+    const source *source;
+    csv csv;
+    const csv_row *header, *rows; /* the header may be NULL */
+    size_t row_count, column_count;
+    ir_word *words;
+    lexer names; /* a word's `needed` says that a name is in use */
+    text members, constants;
+} builder;
+
+static const char *cell_at(const csv_row *row, size_t column) {
+    return column < row->cells.count ? row->cells.items[column] : "";
+}
+
+/* Where commas do not divide cells, one may be the decimal mark. */
+static bool read_number(const builder *b, const char *cell, float *value) {
+    char plain[MAX_NAME], *end = NULL;
+    bool minus = !strncmp(cell, "−", strlen("−"));
+    size_t length = (size_t)snprintf(plain, sizeof plain, "%s%s", minus ? "-" : "", cell + (minus ? strlen("−") : 0));
+    char *comma = b->csv.separator == ',' ? NULL : strchr(plain, ',');
+    if (comma) *comma = '.';
+    if (!length || length >= sizeof plain || strspn(plain, "0123456789+-.eE") != length) return false;
+    *value = (float)read_decimal(plain, &end);
+    return !*end && isfinite(*value);
+}
+
+/* Letters and digits, with one underscore for each run of anything else between them. */
+static const char *as_name(arena *a, const char *chars) {
+    char *name = NEW_ARRAY(a, char, MAX_NAME + 2), *end = name;
+    for (bool gap = false; *chars && end < name + MAX_NAME; chars++) {
+        bool kept = !(*chars & 0x80) && isalnum(*chars);
+        if (kept && gap && end > name) *end++ = '_';
+        if (kept) *end++ = *chars;
+        gap = !kept;
+    }
+    return name;
+}
+
+static bool claim(builder *b, const char *name) {
+    word *w = intern(&b->names, name, strlen(name));
+    return !w->needed && (w->needed = true);
+}
+
+static const char *column_name(builder *b, size_t column) {
+    const char *name = as_name(b->arena, b->header ? cell_at(b->header, column) : "");
+    if (!*name) name = arena_printf(b->arena, "c%zu", column);
+    if (isdigit((unsigned char)*name)) name = arena_printf(b->arena, "c%s", name);
+    if (among(name, taken_names)) name = arena_printf(b->arena, "%s_", name);
+    if (!claim(b, name))
+        fail_at(b->arena, (place){b->source, b->csv.rows.items[0].line}, "two columns are named '%s'", name);
+    return name;
+}
+
+static bool is_numeric(const builder *b, size_t column) {
+    size_t numbers = 0, filled = 0;
+    for (size_t i = 0; i < b->row_count; i++) {
+        numbers += read_number(b, cell_at(&b->rows[i], column), &(float){0});
+        filled += *cell_at(&b->rows[i], column) != 0;
+    }
+    return numbers && 2 * numbers >= filled;
+}
+
+static void read_numbers(builder *b, size_t column, const char *name) {
+    for (size_t i = 0; i < b->row_count; i++) {
+        const char *cell = cell_at(&b->rows[i], column);
+        place at = {b->source, b->rows[i].line};
+        if (!*cell) fail_at(b->arena, at, "this row has no number in the column '%s'", name);
+        if (!read_number(b, cell, &b->words[i * b->column_count + column].f))
+            fail_at(b->arena, at, "'%.40s' in the column '%s' is not a number", cell, name);
+    }
+}
+
+/* Beyond MAX_NAMED_VALUES, a column holds labels, not kinds: each later value is a new one. */
+static void read_texts(builder *b, size_t column, const char *prefix) {
+    const char *seen[MAX_NAMED_VALUES];
+    int32_t count = 0;
+    for (size_t i = 0; i < b->row_count; i++) {
+        const char *cell = cell_at(&b->rows[i], column);
+        int32_t code = 0, known = MIN(count, MAX_NAMED_VALUES);
+        while (code < known && strcmp(seen[code], cell) != 0) code++;
+        if (code == known) code = count++;
+        b->words[i * b->column_count + column].i = code;
+        if (code != known || code == MAX_NAMED_VALUES) continue;
+        seen[code] = cell;
+        const char *name = arena_printf(b->arena, "%s_%s", prefix, as_name(b->arena, cell));
+        if (claim(b, name)) text_printf(&b->constants, "const int %s = %d;", name, code);
+    }
+}
+
+/* The first row is a header if it holds no number. */
+static void find_rows(builder *b) {
+    if (!b->csv.rows.count) fail_at(b->arena, (place){b->source, 0}, "the table is empty");
+    b->header = b->rows = b->csv.rows.items;
+    for (size_t i = 0; b->header && i < b->header->cells.count; i++)
+        if (read_number(b, b->header->cells.items[i], &(float){0})) b->header = NULL;
+    b->column_count = b->rows->cells.count;
+    b->rows += b->header != NULL;
+    b->row_count = b->csv.rows.count - (b->header != NULL);
+    if (!b->row_count) fail_at(b->arena, (place){b->source, 0}, "the table has a header but no rows");
+    if (b->row_count * b->column_count > MAX_TABLE_CELLS)
+        fail_at(b->arena, (place){b->source, 0}, "a table has at most %d cells", MAX_TABLE_CELLS);
+    for (size_t i = 0; i < b->row_count; i++)
+        if (b->rows[i].cells.count > b->column_count)
+            fail_at(b->arena, (place){b->source, b->rows[i].line}, "this row has %zu cells, and the first has %zu",
+                    b->rows[i].cells.count, b->column_count);
+}
+
+data_table table_from_csv(arena *a, const char *name, const source *s) {
+    builder b = {a, s, csv_read(a, s), .names = {.arena = a}, .members = {.arena = a}, .constants = {.arena = a}};
+    find_rows(&b);
+    b.words = NEW_ARRAY(a, ir_word, b.row_count * b.column_count);
+    text_append(&b.constants, "", 0);
+    for (size_t column = 0; column < b.column_count; column++) {
+        const char *member = column_name(&b, column);
+        bool numeric = is_numeric(&b, column);
+        text_printf(&b.members, "%s %s;", numeric ? "float" : "int", member);
+        if (numeric) read_numbers(&b, column, member);
+        else read_texts(&b, column, arena_printf(a, "%s_%s", name, member));
+    }
+    const char *declarations = arena_printf(a, "struct %s_row {%s};%s", name, b.members.chars, b.constants.chars);
+    return (data_table){name, declarations, (uint32_t)b.row_count, b.words};
+}
