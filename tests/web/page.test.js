@@ -83,7 +83,7 @@ for (const api of APIS) {
   test(`the keyboard channel follows the keys, with ${api}`, () => {
     const scene = scratch("keys.glsl", `void mainImage(out vec4 color, vec2 at) {
       for (int row = 0; row < 3; row++) color[row] = texelFetch(iChannel1, ivec2(65, row), 0).x; }`);
-    return withPage(exported(scene, "html", "--channel1", "keyboard"), { hash: still(api) }, async (page) => {
+    return withPage(exported(scene, "html", "--channel1", "@keyboard"), { hash: still(api) }, async (page) => {
       assert.deepEqual(await shownColor(page), [0, 0, 0]);
       await page.keyboard.down("a");
       assert.deepEqual(await shownColor(page), [255, 0, 255]);

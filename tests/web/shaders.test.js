@@ -20,7 +20,7 @@ function runAsShadertoy({ source, width, height, mouse }) {
   const program = gl.createProgram();
   const vertex = "void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }";
   const fragment = `precision highp float; precision highp int;
-    uniform vec3 iResolution; uniform float iTime; uniform vec4 iMouse;\n${source}
+    uniform vec3 iResolution; uniform float iTime; uniform vec4 iMouse; uniform int iFrame;\n${source}
     out vec4 result; void main() { mainImage(result, gl_FragCoord.xy); }`;
   for (const text of [vertex, fragment]) {
     const shader = gl.createShader(text === vertex ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
@@ -122,7 +122,7 @@ test("what an export cannot hold is a usage error that names it", () => {
     [["-o", "out.png"], /\.html, \.glsl or \.wgsl/],
     [["--size", "9x9"], /--size/],
     [["-o", "out.wgsl", "--title", "x"], /--title/],
-    [["-o", "out.glsl", "--channel0", "keyboard"], /only a web page/],
+    [["-o", "out.glsl", "--channel0", "@keyboard"], /only a web page/],
     [["--channel0", scratch("buffer.glsl", white)], /Buffer/],
   ];
   for (const [options, expected] of cases) {
