@@ -1,5 +1,11 @@
 /* Records and submits the device's one command buffer, and puts Vulkan's failures into words. */
+#include <sched.h>
+
+#include "base/clock.h"
 #include "gpu/vulkan.h"
+
+/* Waking from a wait on a fence can take a quarter as long as a whole fast frame, so short work is polled. */
+static const double polling_seconds = 0.006;
 
 bool gpu_check(VkResult result, const char *action, zs_error *error) {
     switch (result) {
@@ -32,6 +38,16 @@ void gpu_barrier(gpu_device *g) {
                              NULL);
 }
 
+static VkResult wait_for_fence(gpu_device *g) {
+    double end = clock_seconds() + polling_seconds;
+    while (!gpu_is_software(g) && clock_seconds() < end) {
+        VkResult status = g->vk.GetFenceStatus(g->device, g->fence);
+        if (status != VK_NOT_READY) return status;
+        sched_yield();
+    }
+    return g->vk.WaitForFences(g->device, 1, &g->fence, VK_TRUE, UINT64_MAX);
+}
+
 bool gpu_submit(gpu_device *g, zs_error *error) {
     gpu_barrier(g);
     VkSubmitInfo info = {
@@ -39,5 +55,5 @@ bool gpu_submit(gpu_device *g, zs_error *error) {
     return gpu_check(g->vk.EndCommandBuffer(g->commands), "record commands", error) &&
            gpu_check(g->vk.ResetFences(g->device, 1, &g->fence), "run", error) &&
            gpu_check(g->vk.QueueSubmit(g->queue, 1, &info, g->fence), "run", error) &&
-           gpu_check(g->vk.WaitForFences(g->device, 1, &g->fence, VK_TRUE, UINT64_MAX), "run", error);
+           gpu_check(wait_for_fence(g), "run", error);
 }
