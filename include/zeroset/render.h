@@ -48,6 +48,17 @@ ZS_API zs_renderer *zs_renderer_create(const zs_scene *scene, zs_device *device,
                                        zs_error *error);
 ZS_API void zs_renderer_destroy(zs_renderer *renderer);
 
+typedef enum zs_input {
+    ZS_INPUT_TIME = 1, /* iTime, iFrame, iDate and the like */
+    ZS_INPUT_MOUSE = 2,
+    ZS_INPUT_KEYS = 4,
+    ZS_INPUT_PAST =
+        8, /* Buffer or Cube passes: a frame plays on from the last, or from 0 at a new size or an earlier number */
+} zs_input;
+
+/* What the renderer's pictures depend on, as zs_input flags. */
+ZS_API unsigned zs_renderer_get_inputs(const zs_renderer *renderer);
+
 /* Pixels, counted from the top left. */
 typedef struct zs_rect {
     int x, y, width, height;

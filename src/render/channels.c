@@ -135,6 +135,13 @@ void channels_bind(const channels *c, program *p) {
 
 bool channels_have_passes(const channels *c) { return c->has_passes; }
 
+unsigned channels_inputs(const channels *c) {
+    unsigned inputs = c->keyboard.buffer ? ZS_INPUT_KEYS : 0;
+    for (size_t i = 0; i < c->project->passes.count; i++)
+        if (c->passes[i].needed) inputs |= ZS_INPUT_PAST | painter_inputs_read(c->passes[i].program);
+    return inputs;
+}
+
 /* A flat pass takes its size from each frame. */
 static void lay_out_pass(const channels *c, pass *p, texture_shape shape, device_buffer *zero) {
     int side = shape == TEXTURE_CUBE ? TOY_CUBE_SIDE : 0;
@@ -269,7 +276,10 @@ bool channels_draw(channels *c, const zs_frame *frame, queue *q, zs_error *error
     c->inputs = 0;
     bool drawn = c->has_passes ? resize_passes(c, frame, error) && play_up_to(c, frame, q, error)
                                : update_keyboard(c, frame->keys, error);
-    if (!drawn) return false;
+    if (!drawn) {
+        queue_clear(q);
+        return false;
+    }
     c->latest = frame->number;
     c->inputs = inputs;
     return true;

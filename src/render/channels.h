@@ -25,4 +25,7 @@ void channels_bind(const channels *c, program *p);
 /* Whether a pass draws any of the channels. */
 bool channels_have_passes(const channels *c);
 
+/* What the channels depend on, as zs_input flags. */
+unsigned channels_inputs(const channels *c);
+
 #endif

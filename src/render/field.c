@@ -113,7 +113,7 @@ static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, qu
 static field_painter *start_painter(arena *a, const zs_scene *scene, zs_device *device,
                                     const zs_renderer_params *params) {
     field_painter *f = NEW(a, field_painter);
-    *f = (field_painter){.base = {draw}, .arena = a, .scene = scene, .device = device, .params = params};
+    *f = (field_painter){.base = {.draw = draw}, .arena = a, .scene = scene, .device = device, .params = params};
     f->channels = channels_new(a, scene, device);
     return f;
 }
@@ -123,6 +123,7 @@ painter *field_painter_new(arena *a, const zs_scene *scene, zs_device *device, c
     f->plain = start_drawing(f, false);
     f->survey = field_survey_new(a, scene, device, f->plain.program);
     program_compile(f->plain.program, device);
+    f->base.inputs = painter_inputs_read(f->plain.program) | channels_inputs(f->channels);
     f->first_look = scratch_new(a, device);
     f->edges = scratch_new(a, device);
     return &f->base;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/nearest.h"
+#include "emit/emit.h"
 #include "render/painter.h"
 #include "render/scene.h"
 
@@ -100,6 +101,26 @@ void painter_set_frame(program *p, const zs_scene *scene, const zs_frame *frame,
     zs_rect range = painter_range(frame);
     program_set(p, "zsRegion", (const int32_t[]){range.x, range.y, range.width, range.height}, 4);
     program_bind(p, "zsPixels", pixels);
+}
+
+static bool reads_uniform(const ir_module *m, const emit_usage *usage, const char *name) {
+    const ir_uniform *uniform = ir_find_uniform(m, name);
+    for (uint32_t word = 0; uniform && word < uniform->length; word++)
+        if (usage->uniform_words[uniform->offset + word]) return true;
+    return uniform && usage->indexed_uniforms;
+}
+
+unsigned painter_inputs_read(const program *p) {
+    static const char *const clocks[] = {"iTime", "iFrame", "iDate", "iTimeDelta", "iFrameRate"};
+    const ir_module *m = program_module(p);
+    unsigned inputs = 0;
+    for (size_t k = 0; k < m->kernels.count; k++) {
+        emit_usage usage = emit_survey(m, m->kernels.items[k]);
+        for (size_t i = 0; i < COUNT_OF(clocks); i++)
+            if (reads_uniform(m, &usage, clocks[i])) inputs |= ZS_INPUT_TIME;
+        if (reads_uniform(m, &usage, "iMouse")) inputs |= ZS_INPUT_MOUSE;
+    }
+    return inputs;
 }
 
 zs_rect painter_range(const zs_frame *frame) {

@@ -10,6 +10,7 @@ struct painter {
     /* Queues the launches that draw a frame's region into `pixels`, through glsl/render/output.glsl. The frame is
      * valid and has its defaults filled in. A painter may run the queue itself, when it needs an answer first. */
     bool (*draw)(painter *self, const zs_frame *frame, device_buffer *pixels, queue *q, zs_error *error);
+    unsigned inputs; /* zs_input flags */
 };
 
 /* Both fail through the arena. shader.c draws `mainImage` files; field.c draws fields and equations. */
@@ -25,6 +26,9 @@ void painter_prepare(program *p, const zs_renderer_params *params);
 
 /* For each frame: Shadertoy's inputs, the scene's parameters, and where the pixels go, unless `pixels` is NULL. */
 void painter_set_frame(program *p, const zs_scene *scene, const zs_frame *frame, device_buffer *pixels);
+
+/* ZS_INPUT_TIME and ZS_INPUT_MOUSE, if a compiled program still reads them. */
+unsigned painter_inputs_read(const program *p);
 
 /* The frame's region counted from the bottom left, as launches and output.glsl count it. */
 zs_rect painter_range(const zs_frame *frame);

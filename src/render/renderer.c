@@ -75,6 +75,8 @@ void zs_renderer_destroy(zs_renderer *renderer) {
     free(renderer);
 }
 
+unsigned zs_renderer_get_inputs(const zs_renderer *renderer) { return renderer->painter->inputs; }
+
 static bool check_size(const zs_frame *f, zs_error *error) {
     if (f->width < 1 || f->height < 1 || f->width > MAX_SIDE || f->height > MAX_SIDE)
         return error_set(error, ZS_ERROR_USAGE, "each side of a picture must be from 1 to %d pixels, not %dx%d",
@@ -112,7 +114,10 @@ static bool render_band(zs_renderer *r, const zs_frame *band, uint32_t *pixels, 
     size_t words = (size_t)band->region.width * (size_t)band->region.height * words_per_pixel(r->params.format);
     device_buffer *buffer = scratch_reserve(r->pixels, words, error);
     if (!buffer) return false;
-    if (!r->painter->draw(r->painter, band, buffer, r->queue, error)) return false;
+    if (!r->painter->draw(r->painter, band, buffer, r->queue, error)) {
+        queue_clear(r->queue);
+        return false;
+    }
     if (!queue_run(r->queue, (device_progress){band->progress, band->user}, error)) return false;
     return !pixels || r->device->ops->read(r->device, buffer, 0, words, pixels, error);
 }

@@ -88,7 +88,8 @@ static shader_painter *link_painter(arena *a, const zs_scene *scene, zs_device *
                                     const zs_renderer_params *params) {
     if (field_setting(params)) arena_fail(a, ZS_ERROR_USAGE, CANNOT_APPLY, field_setting(params));
     shader_painter *s = NEW(a, shader_painter);
-    *s = (shader_painter){{draw}, scene, channels_new(a, scene, device), shader_program_new(a, scene->unit, false)};
+    *s = (shader_painter){
+        {.draw = draw}, scene, channels_new(a, scene, device), shader_program_new(a, scene->unit, false)};
     painter_prepare(s->program, params);
     channels_prepare_with_derivatives(s->channels, s->program);
     program_fix_int(s->program, "zsSamples", MAX(params->samples, 1));
@@ -101,6 +102,7 @@ painter *shader_painter_new(arena *a, const zs_scene *scene, zs_device *device, 
     shader_painter *s = link_painter(a, scene, device, params);
     program_add_kernel(s->program, "zsDrawImage");
     program_compile(s->program, device);
+    s->base.inputs = painter_inputs_read(s->program) | channels_inputs(s->channels);
     return &s->base;
 }
 

@@ -123,6 +123,25 @@ TEST(settings_for_fields_do_not_apply_to_a_shader) {
                          ZS_ERROR_USAGE);
 }
 
+TEST(a_renderer_knows_which_inputs_its_pictures_depend_on) {
+    static const struct {
+        const char *source, *channel;
+        unsigned inputs;
+    } scenes[] = {
+        {"void mainImage(out vec4 c, vec2 p) { float unused = iTime; c = iMouse; }", NULL, ZS_INPUT_MOUSE},
+        {"void mainImage(out vec4 c, vec2 p) { c = iDate + texture(iChannel0, p); }", "@keyboard",
+         ZS_INPUT_TIME | ZS_INPUT_KEYS},
+        {"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }", CASES "buffer-feedback.bufA.glsl",
+         ZS_INPUT_TIME | ZS_INPUT_PAST},
+        {"float scene(vec3 p) { return length(p) - 1.; }", NULL, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        studio s = studio_open(&(picture_params){.source = scenes[i].source, .scene.channels = {scenes[i].channel}});
+        assert_int_equal(zs_renderer_get_inputs(s.renderer), scenes[i].inputs);
+        studio_close(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(inputs_parameters_and_derivatives_reach_the_shader),
@@ -132,6 +151,7 @@ int main(void) {
         cmocka_unit_test(linear_output_decodes_srgb_and_displayed_output_has_no_nan),
         cmocka_unit_test(a_wrong_frame_is_refused_and_the_renderer_lives_on),
         cmocka_unit_test(settings_for_fields_do_not_apply_to_a_shader),
+        cmocka_unit_test(a_renderer_knows_which_inputs_its_pictures_depend_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
