@@ -1,14 +1,17 @@
 // The kernels that draw a field.
 //
-// By default a frame takes three launches: one sample for each pixel of the region and of a border around it; a search
-// of those for edges; and more samples for the pixels on edges, gathered so that no vector lane idles.
+// By default a frame takes four launches: one cone for each tile of pixels, which finds where its rays can start; one
+// sample for each pixel of the region and of a border around it; a search of those for edges; and more samples for the
+// pixels on edges, gathered so that no vector lane idles.
 
 #include "pixel.glsl"
 #include "probe.glsl"
 
+layout(std430) buffer ZsStarts { float zsStarts[]; };
 layout(std430) buffer ZsFirstLook { uint zsFirstLook[]; }; // displayed colours, border included, a byte a channel
 layout(std430) buffer ZsEdges { uint zsEdges[]; };         // a count, then places in zsFirstLook
 
+uniform ivec3 zsTiles;    // the first in zsStarts, and how many make a row
 uniform int zsSamples;    // compiled in: the same number for every pixel, or 0 for more on edges
 uniform bool zsOnEdges;   // which of its two launches zsDraw() is in
 uniform int zsPortableSamples;
@@ -20,6 +23,24 @@ const int ZS_CONTRAST = 4;
 
 // The launch over edges is this wide.
 const int ZS_EDGE_COLUMNS = 64;
+
+// A tile is 2 to this power pixels wide and high.
+const int ZS_TILE_BITS = 2;
+
+int zsTilePlace(ivec2 tile) { return (tile.y - zsTiles.y) * zsTiles.z + tile.x - zsTiles.x; }
+
+// A cone holds a tile's rays only if they are the camera's own.
+bool zsUsesCones() {
+    return zsShow == ZS_SHOW_COLOR && !zsHasRayHook && !zsHasBendHook && !zsHasLens() && !zsMarchesPlainly();
+}
+
+void zsFindStarts(ivec2 tile) {
+    zsBeginFrame();
+    if (!zsUsesCones()) return;
+    float side = float(1 << ZS_TILE_BITS), corner = 0.7072 * side * zsRows() / iResolution.y;
+    if (zsWorld.camera.projection == EQUIRECTANGULAR) corner *= max(2.0 * iResolution.y / iResolution.x, 1.0);
+    zsStarts[zsTilePlace(tile)] = zsMarchCone(zsCameraBeam((vec2(tile) + 0.5) * side, vec2(0)), corner, zsSightLimit());
+}
 
 int zsLookColumns() { return zsRegion.z + 2; }
 int zsLookPlace(ivec2 pixel) { return (pixel.y - zsRegion.y + 1) * zsLookColumns() + pixel.x - zsRegion.x + 1; }
@@ -37,7 +58,7 @@ void zsDraw(ivec2 at) {
     }
     zsBeginFrame();
     int count = zsSamples != 0 ? zsSamples : !zsOnEdges ? 1 : zsHasLens() ? ZS_LENS_SAMPLES : ZS_EDGE_SAMPLES;
-    ZsPixel value = zsPixel(pixel, count);
+    ZsPixel value = zsPixel(pixel, count, zsUsesCones() ? zsStarts[zsTilePlace(pixel >> ZS_TILE_BITS)] : 0.0);
     if (zsSamples != 0 || zsInRegion(pixel)) zsStorePixel(pixel, value.displayed, value.linear);
 
     if (zsSamples == 0 && !zsOnEdges) {
@@ -60,5 +81,5 @@ void zsFindEdges(ivec2 pixel) {
 void zsPortable(ivec2 pixel) {
     zsBeginFrame();
     int count = zsSamples != 0 ? zsSamples : zsHasLens() ? ZS_LENS_SAMPLES / 2 : ZS_PORTABLE_SAMPLES;
-    zsStorePortable(zsPixel(pixel, zsPortableSamples > 0 ? zsPortableSamples : count).displayed);
+    zsStorePortable(zsPixel(pixel, zsPortableSamples > 0 ? zsPortableSamples : count, 0.0).displayed);
 }

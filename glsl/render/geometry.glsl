@@ -4,20 +4,19 @@
 #include "shadow.glsl"
 
 struct ZsContact {
-    float t;           // ZS_HUGE for a miss, when the rest but `haste` means nothing
+    float t;           // ZS_HUGE for a miss, when the rest means nothing
     vec3 normal;       // of length 1, on the beam's side
     bool inside;       // the beam came from within the solid
     float slope;       // how fast zsNearness() grows along the normal, with nothing else near: 1 for a true distance
-    float haste;       // see ZsMarch
     Material material;
 };
 
 // plain: the same beam by plain sphere tracing, which decides the hit if the scene has set its limits.
 ZsContact zsFieldContact(ZsBeam beam, float limit, ZsPlainMarch plain) {
-    ZsMarch march = ZsMarch(plain.found ? plain.t : ZS_HUGE, 1.0, 0.0);
+    ZsMarch march = ZsMarch(plain.found ? plain.t : ZS_HUGE, false);
     if (!zsMarchesPlainly()) march = zsMarch(beam, limit);
 
-    ZsContact contact = ZsContact(march.t, vec3(0), march.side < 0.0, 1.0, march.haste, matte(vec3(0)));
+    ZsContact contact = ZsContact(march.t, vec3(0), march.inside, 1.0, matte(vec3(0)));
     if (march.t == ZS_HUGE) return contact;
     vec4 settled = zsSettle(beam, march.t);
     float steepness = length(settled.xyz);

@@ -2,20 +2,32 @@
 
 #include "geometry.glsl"
 
-// How much of the ambient light arrives. In the open, a point at height h over a surface is h from everything; the
-// shortfall at a few heights measures what else is near (Evans, 2006).
-float zsOpenness(Hit hit, ZsContact contact, float radius) {
-    float open = exp(-zsWorld.stepOcclusion * float(hit.steps));
-    if (zsWorld.occlusion <= 0.0) return open;
+struct ZsSurroundings {
+    float open; // the share of the ambient light that arrives
+    float ball; // the radius of an empty ball that rests on the hit, or 0
+};
+
+// In the open, a point at height h over a surface is h from everything. The shortfall at a few heights measures what
+// else is near (Evans, 2006). Where there is none, lower points have none either.
+ZsSurroundings zsSurroundings(Hit hit, ZsContact contact, float radius) {
+    ZsSurroundings around = ZsSurroundings(exp(-zsWorld.stepOcclusion * float(hit.steps)), 0.0);
+    if (zsWorld.occlusion <= 0.0) return around;
     float hidden = 0.0, height = zsWorld.occlusionRadius > 0.0 ? zsWorld.occlusionRadius : radius;
+    float unit = (contact.inside ? -1.0 : 1.0) / (height * contact.slope);
     for (int i = 0; i < 4; i++) {
-        float room = zsNearness(hit.position + height * hit.normal) * (contact.inside ? -1.0 : 1.0);
-        float shortfall = 1.0 - room / (height * contact.slope);
-        if (shortfall > 0.0) hidden += 0.25 * min(shortfall, 1.2);
+        float shortfall = 0.995 - unit * zsNearness(hit.position + height * hit.normal);
+        if (!(shortfall > 0.0)) {
+            // A field that overstates much may hide something in the ball.
+            if (zsSafeFactor > 0.6 * zsTypicalFactor) around.ball = height * min(contact.slope, 1.0);
+            break;
+        }
+        hidden += 0.25 * min(shortfall, 1.2);
         height *= 0.45;
+        unit /= 0.45;
     }
     float left = max(1.0 - hidden, 0.0);
-    return open * mix(1.0, left * mix(left, 1.0, 0.3), zsWorld.occlusion);
+    around.open *= mix(1.0, left * mix(left, 1.0, 0.6), zsWorld.occlusion);
+    return around;
 }
 
 // Choosing among constants, and not indexing, keeps the lights out of memory.
@@ -37,7 +49,7 @@ struct ZsLighting {
 };
 
 // Lambert's and Phong's terms, summed over the lights. width: the beam's, at the hit.
-ZsLighting zsDirectLight(Hit hit, ZsContact contact, float width) {
+ZsLighting zsDirectLight(Hit hit, ZsContact contact, float width, float ball) {
     ZsLighting sum = ZsLighting(vec3(0), vec3(0));
     Material m = hit.material;
     vec3 mirrored = reflect(hit.direction, hit.normal);
@@ -60,7 +72,9 @@ ZsLighting zsDirectLight(Hit hit, ZsContact contact, float width) {
             vec3 start = hit.position + hit.normal * (facing > 0.0 ? 0.5 * width : -0.5 * width);
             // A cone that dipped under the surface's own tangent plane would count it as an obstacle.
             softness = min(softness, 0.8 * abs(facing) * min(contact.slope, 1.0));
-            color *= mix(vec3(1), zsVisibility(zsBeam(start, toward, width, 0.0), limit, softness), light.shadow);
+            ZsBeam beam = zsBeam(start, toward, width, 0.0);
+            beam.start = max(ball * facing, width);
+            color *= mix(vec3(1), zsVisibility(beam, limit, softness), light.shadow);
         }
         sum.diffuse += color * diffuse;
         float gloss = pow(max(dot(mirrored, toward), 1e-6), m.shininess);
@@ -98,10 +112,10 @@ ZsShares zsShares(Hit hit, bool inside) {
     return shares;
 }
 
-// open: from zsOpenness().
-vec3 zsShade(Hit hit, ZsContact contact, ZsShares shares, float width, float open) {
+vec3 zsShade(Hit hit, ZsContact contact, ZsShares shares, float width, ZsSurroundings around) {
+    float open = around.open;
     Material m = hit.material;
-    ZsLighting direct = zsDirectLight(hit, contact, width);
+    ZsLighting direct = zsDirectLight(hit, contact, width, around.ball);
     vec3 tint = mix(vec3(1), m.color, m.metallic);
     // A surface with highlights but no mirror image still catches the sky at its rim.
     float sheen = shares.rim * min(m.specular, 1.0) * max(1.0 - 50.0 * m.reflectivity, 0.0);

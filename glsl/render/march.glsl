@@ -9,71 +9,77 @@ const float ZS_PATIENCE = 128.0;
 // A field that needs short steps gets more of them.
 float zsPatience(float steps) { return steps * clamp(zsTypicalFactor / zsSafeFactor, 1.0, 8.0); }
 
-// Between two samples, how fast the field changes along the ray, within what a distance can do.
-float zsTrend(float before, float after, float stride) { return clamp((after - before) / stride, -1.0, 0.7); }
+// Steps of this many widths are taken on trust.
+const float ZS_LEAST_STEP = 1.5;
 
-// The field at t, as a safe step. Where it is NaN, nothing is drawn.
-float zsSafeDistance(ZsBeam beam, float t) {
-    float d = zsDistance(zsPointAt(beam, t)) * zsSafeFactor;
-    if (beam.bent) d /= max(length(zsVelocityAt(beam, t)), 1.0);
-    return isnan(d) ? 0.01 * (t + zsScale) : min(d, max(zsLongestStep, zsWidthAt(beam, t)));
+// The field at t, and an arbitrary small value where it is NaN, so that nothing is drawn there.
+float zsValueAlong(ZsBeam beam, float t) {
+    float value = zsDistance(zsPointAt(beam, t));
+    if (beam.bent) value /= max(length(zsVelocityAt(beam, t)), 1.0);
+    return isnan(value) ? 0.01 * zsScale : value;
 }
 
 struct ZsMarch {
-    float t;     // ZS_HUGE for a miss
-    float side;  // 1 if the beam started outside, -1 if inside
-    float haste; // from 0 to 1 as the march took so long that it may have passed things by
+    float t;    // ZS_HUGE for a miss
+    bool inside;
 };
 
-// Sphere tracing (Hart, 1996), with three changes.
+// Sphere tracing (Hart, 1996), with three changes. Every operation in the loop counts, so it divides only once.
 //
 // A step is as long as the field's trend predicts that the empty balls at its ends will still overlap, and is taken
 // back if they do not (Keinert and others, 2014; Balint and Valasek, 2018).
 //
-// A small value is not enough for a hit, since bounding shapes and near misses have those too. Steps aim at the zero
-// that the trend predicts, and a hit is a change of sign, or a value far below the beam's width.
+// A small value is not enough for a hit, since bounding shapes and near misses have those too. The last steps aim at
+// the zero that the trend predicts, and a hit is a change of sign, or a value far below the beam's width.
 //
-// No step is shorter than half the beam's width, and after ZS_PATIENCE steps that least step grows. So every march ends,
-// and a long one loses small details first, never a solid.
+// Other steps have a least length, which grows after ZS_PATIENCE of them. So every march ends, and a long one loses
+// small details first, never a solid.
 ZsMarch zsMarch(ZsBeam beam, float limit) {
-    float known = 0.0, room = -1.0; // the beam is clear up to `known`, where the field is `room`
-    float wall = ZS_HUGE;           // the nearest sample that lay beyond a surface
-    float stride = 0.0, side = 1.0, pace = 0.5, steps = 0.0, patience = zsPatience(ZS_PATIENCE), t;
-    bool sure = true;
-    for (;; steps++) {
-        t = known + stride;
-        float d = zsSafeDistance(beam, t), width = zsWidthAt(beam, t), close = width * (zsSafeFactor / zsTypicalFactor / 16.0);
-        if (steps == 0.0 && d < 0.0) side = -1.0;
-        d *= side;
+    if (beam.start >= limit) return ZsMarch(ZS_HUGE, false);
+    float known = beam.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
+    float stride = 0.0, factor = zsSafeFactor, pace = ZS_LEAST_STEP, hope = 0.0, d;
+    float closeness = zsSafeFactor / zsTypicalFactor / 16.0;
+    int patience = int(zsPatience(ZS_PATIENCE));
+    for (int steps = 0;; steps++) {
+        float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
+        d = zsValueAlong(beam, t);
+        if (steps == 0) factor = d < 0.0 ? -factor : factor;
+        d *= factor;
+        bool hits = d < min(close, room) && stride <= ZS_LEAST_STEP * width + (d > -close ? room : 0.0);
+        if (hits || known >= limit || steps == 4 * patience) break;
 
-        bool joined = sure || stride < 0.99 * (room + abs(d));
-        bool crossed = d < 0.0;
-        if ((joined && abs(d) < close && d <= room) || (crossed && stride < 0.5 * width) || wall - known < close) break;
+        float fall = room - d, area = d * stride;
+        bool aims = area < least * fall;
+        float next = (aims ? area : hope * area) / (aims ? fall : max(stride + fall, 0.2 * stride + 1e-30));
+        if (!aims) next = max(min(max(next, d), zsLongestStep), least);
 
-        if (crossed) {
-            wall = t;
-            stride *= clamp(room / (room - d), 0.1, 0.95);
-            sure = stride <= room;
-        } else if (!joined) {
-            stride = room;
-            sure = true;
-        } else {
-            float trend = steps == 0.0 ? -1.0 : zsTrend(room, d, stride);
-            float least = max(d, pace * width), hopeful = d * (0.15 + 0.85 * 2.0 / (1.0 - trend));
-            // The least step must not leap a sheet that it is heading for.
-            if (d + least * trend < 0.0) least = d / -trend;
-            known = t;
-            room = d;
-            stride = min(max(least, trend > -0.9 ? hopeful : 0.0), 0.5 * (wall - known));
-            sure = stride <= least;
-        }
+        bool holds = d >= 0.0 && stride <= max(room + 0.99 * d, least);
+        stride = holds ? next : min(room, 0.6 * stride);
+        known = holds ? t : known;
+        room = holds ? d : room;
+        hope = 1.85;
         if (steps > patience) pace *= 1.06;
-        if (!(known + room < limit) || steps > 4.0 * patience) {
-            if (!(known + room < limit) && wall == ZS_HUGE) t = ZS_HUGE;
-            break;
-        }
     }
-    return ZsMarch(t > limit ? ZS_HUGE : t, side, smoothstep(patience, patience + 96.0, steps));
+    float t = known + stride * (d < 0.0 ? room / (room - d) : 1.0);
+    return ZsMarch(t < limit ? t : ZS_HUGE, factor < 0.0);
+}
+
+// How far every ray within `widths` widths of a straight beam goes without meeting the field's surface. It may stop
+// short.
+float zsMarchCone(ZsBeam beam, float widths, float limit) {
+    float known = 0.0, room = 0.0, stride = 0.0, hope = 0.0, opening = widths * beam.spread;
+    for (int steps = 0; steps < 96; steps++) {
+        float t = known + stride, radius = widths * zsWidthAt(beam, t);
+        float d = min(abs(zsValueAlong(beam, t)) * zsSafeFactor, zsLongestStep) - radius;
+        bool holds = stride * (1.0 + opening) <= room + max(0.99 * d, 1e-3 * room);
+        if (holds && (d < 0.5 * radius || t >= limit)) return t + max(d, 0.0) / (1.0 + opening);
+        float next = max(d, hope * d * stride / max(stride + room - d, 0.2 * stride + 1e-30));
+        stride = (holds ? next : room) / (1.0 + opening);
+        known = holds ? t : known;
+        room = holds ? d : room;
+        hope = 1.85;
+    }
+    return known;
 }
 
 struct ZsPlainMarch {

@@ -8,9 +8,22 @@ uniform bool zsHidesSky;
 // Below this share of a pixel, a ray is not worth following.
 const float ZS_FAINT = 1.0 / 128.0;
 
+// The size of the gaps in a lattice that fills space, or 0 for any other scene. From field_framing.c.
+uniform float zsLatticeGap;
+
 // Beyond this, a beam has left the scene.
-float zsHorizon(ZsBeam beam) {
-    return zsWorld.far > 0.0 ? zsWorld.far : 1e4 * max(zsScale, distance(zsAutoEye, zsAutoTarget));
+float zsHorizon() { return zsWorld.far > 0.0 ? zsWorld.far : 1e4 * max(zsScale, distance(zsAutoEye, zsAutoTarget)); }
+
+// The distance by which a lattice has faded into the sky, before its cells shrink to noise. 0 if nothing fades.
+float zsHaze() {
+    return zsLatticeGap > 0.0 && zsWorld.far <= 0.0 && !zsMarchesPlainly() ? max(600.0 * zsLatticeGap, 20.0 * zsScale) : 0.0;
+}
+
+// Beyond this, nothing shows in colour.
+float zsSightLimit() {
+    Fog air = zsWorld.fog;
+    float limit = zsHaze() > 0.0 ? zsHaze() : zsHorizon();
+    return air.density > 0.0 && air.height <= 0.0 ? min(limit, 6.0 / air.density) : limit;
 }
 
 // The share of light that crosses the first t of a beam.
@@ -26,16 +39,15 @@ float zsThroughFog(ZsBeam beam, float t) {
     return exp(-min(air.density * t, 80.0));
 }
 
-Hit zsDescribe(ZsBeam beam, ZsContact contact, ZsPlainMarch plain, int bounce) {
-    float t = contact.t == ZS_HUGE ? plain.t : contact.t;
+Hit zsDescribe(ZsBeam beam, float t, ZsContact contact, ZsPlainMarch plain, int bounce) {
     vec3 direction = beam.bent ? normalize(zsVelocityAt(beam, t)) : beam.direction;
     float footprint = zsWidthAt(beam, t) * (zsRows() / iResolution.y);
     return Hit(zsPointAt(beam, t), contact.normal, direction, t, footprint, plain.steps, bounce, contact.material);
 }
 
-// How much of the sky shows in place of a far hit: where the march hurried, and on the floor that we added.
+// How much of the sky shows in place of a far hit: in a lattice that fills space, and on the floor that we added.
 float zsFade(ZsContact contact, Hit hit) {
-    float fade = contact.haste * smoothstep(4.0, 16.0, contact.t / zsScale);
+    float fade = zsHaze() > 0.0 ? smoothstep(0.0, 1.0, contact.t / zsHaze()) * smoothstep(0.0, 0.5, contact.t / zsHaze()) : 0.0;
     if (zsHasFloor && contact.material.id == ZS_FLOOR_ID) {
         float away = distance(hit.position, zsAutoTarget) / max(distance(zsAutoEye, zsAutoTarget), zsScale);
         fade = max(fade, 1.0 - exp(-0.1 * away * away));
@@ -68,11 +80,10 @@ vec4 zsTracePath(ZsBeam camera) {
     while (true) {
         ZsBeam beam = now.beam;
         Fog air = zsWorld.fog;
-        float limit = zsHorizon(beam);
-        if (air.density > 0.0 && air.height <= 0.0) limit = min(limit, 6.5 / air.density);
+        float limit = zsSightLimit();
         ZsPlainMarch plain = zsMarchPlainly(beam);
         ZsContact contact = zsFirstHit(beam, limit, plain);
-        Hit hit = zsDescribe(beam, contact, plain, now.bounce);
+        Hit hit = zsDescribe(beam, contact.t, contact, plain, now.bounce);
         bool found = contact.t < ZS_HUGE, goesOn = false;
 
         // What lies in front of the hit, and then behind it.
@@ -83,8 +94,9 @@ vec4 zsTracePath(ZsBeam camera) {
         if (zsHidesSky && now.bounce == 0) {
             cover = max(1.0 - clear * fade, min(zsLargest(glow), 1.0));
         } else if (fade > 0.0) {
-            vec3 sky = zsOnSky(hit.direction);
-            sum += now.weight * clear * fade * (found ? sky : zsOnMiss(hit, sky));
+            Hit miss = zsDescribe(beam, plain.t, contact, plain, now.bounce);
+            vec3 sky = zsOnSky(miss.direction);
+            sum += now.weight * clear * fade * (found ? sky : zsOnMiss(miss, sky));
         }
 
         if (found) {
@@ -94,8 +106,8 @@ vec4 zsTracePath(ZsBeam camera) {
             ZsShares shares = zsShares(hit, contact.inside);
             float width = zsWidthAt(beam, hit.distance);
             float view = zsRows() * beam.width + min(zsRows() * beam.spread, 0.9) * hit.distance;
-            float open = zsOpenness(hit, contact, 0.25 * view);
-            vec3 color = zsShade(hit, contact, shares, width, open);
+            ZsSurroundings around = zsSurroundings(hit, contact, 0.25 * view);
+            vec3 color = zsShade(hit, contact, shares, width, around);
 
             ZsBranch mirrored = zsBranch(now, hit, reflect(hit.direction, hit.normal), shares.mirrored);
             ZsBranch refracted = zsBranch(now, hit, shares.bent, shares.refracted);
@@ -103,7 +115,7 @@ vec4 zsTracePath(ZsBeam camera) {
             bool refracts = m.transparency > 0.0 && mayBounce && zsLargest(refracted.weight) > ZS_FAINT;
             bool mirrors = (m.reflectivity > 0.0 || m.transparency > 0.0) && mayBounce && !(refracts && waits) &&
                            zsLargest(mirrored.weight) > ZS_FAINT;
-            if (!mirrors) color += shares.mirrored * open * zsAmbient(mirrored.beam.direction);
+            if (!mirrors) color += shares.mirrored * around.open * zsAmbient(mirrored.beam.direction);
             if (!refracts) color += shares.refracted * zsAmbient(shares.bent);
             sum += now.weight * zsOnHit(hit, color);
 

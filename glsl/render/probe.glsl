@@ -50,8 +50,9 @@ void zsProbe(ivec2 at) {
         if (i == 0) first = here.w;
         if (i > 0 && i <= zsProbeDescents && there.w > 0.0) {
             // A fall over less than a pixel or so cannot make a visible hole.
-            // And no ray takes a step much longer than the way from the eye to what it is about to hit.
-            if (fall < 0.3 && moved > 2e-3 * range && moved < 1.5 * distance(p, zsWorld.camera.eye)) {
+            // And far behind a shape, rays are leaving it.
+            vec3 surface = p - here.xyz * (here.w / dot(here.xyz, here.xyz));
+            if (fall < 0.3 && moved > 2e-3 * range && range < 1.5 * distance(surface, zsWorld.camera.eye)) {
                 float slope = there.w / (moved + max(here.w, 0.0) / length(here.xyz));
                 steepest = max(steepest, slope);
                 if (fall > 0.0) typical = slope;

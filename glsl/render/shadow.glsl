@@ -19,41 +19,40 @@ vec3 zsPassing(Material m) { return m.translucency * (m.color + 1e-3) / (zsLarge
 // corner, the square of that ratio is a parabola in 1 / t, so each dip is fitted with one.
 vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
     vec3 light = vec3(1);
-    vec2 times = vec2(0), ratios = vec2(ZS_HUGE); // at the last two samples
-    float room = 0.0, stride = beam.width, pace = 0.25, patience = zsPatience(48.0);
-    bool sure = true;
-    for (float steps = 0.0; steps < 4.0 * patience; steps++) {
-        float t = min(times.y + stride, limit), cone = softness * t;
-        vec3 p = beam.origin + t * beam.direction;
-        float value = zsDistance(p), d = min(abs(value) * zsSafeFactor, zsLongestStep);
-        if (isnan(value)) d = 0.01 * (t + zsScale);
-        if (!sure && stride + cone > 0.99 * (room + d)) {
-            stride = room;
-            sure = true;
-            continue;
-        }
+    vec2 times = vec2(0, min(beam.start, limit)), rooms = vec2(0); // at the last two samples
+    vec2 clearances = vec2(0);                                      // the same, with bounding shapes seen through
+    float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
+    float stride = 0.0, pace = 0.5, hope = 0.0;
+    int patience = int(zsPatience(48.0));
+    for (int steps = 0; steps < 4 * patience; steps++) {
+        float t = min(times.y + stride, limit), cone = slope * t, least = pace * beam.width;
+        float value = zsValueAlong(beam, t), d = abs(value) * zsSafeFactor, clearance = value * zsSafeFactor;
+        bool holds = stride <= max(rooms.y + max(0.99 * d - cone, 0.0), least);
+        if (!zsGuarded) clearances = rooms;
+        else if (clearance < 2.0 * cone + close) clearance = zsClearance(zsPointAt(beam, t), value) * shrink;
 
-        float clearance = value * zsTypicalFactor;
-        if (clearance < 2.0 * cone + beam.width) clearance = zsClearance(p, value);
-        float ratio = min(clearance / max(cone, 1e-30), 1e3);
-        bool blocked = clearance < 0.0 || (clearance < beam.width / 8.0 && d < room);
-        bool dipped = ratios.y < 1.25 && ratios.y <= ratios.x && (ratios.y < ratio || t == limit);
-        if (blocked || dipped) {
-            vec3 samples = vec3(ratios, ratio);
-            float least = times.x > 0.0 ? zsVertex(t / vec3(times, t), samples * samples) : ZS_HUGE;
-            float open = blocked ? 0.0 : smoothstep(0.0, 1.0, clamp(sqrt(max(least, 0.0)), 0.7 * ratios.y, ratios.y));
-            vec3 passing = zsPassing(zsSurfaceAt(blocked ? p : beam.origin + times.y * beam.direction).material);
-            light = min(light, mix(passing, vec3(1), open));
+        bool blocked = clearance < min(close, rooms.y), dips = steps > 0 && clearances.y < 1.25 * slope * times.y;
+        if (holds && (blocked || dips)) {
+            vec3 ratios = vec3(clearances, clearance) / (slope * vec3(times, t));
+            bool between = steps > 1 && times.x < times.y;
+            dips = dips && (!between || ratios.y <= ratios.x) && (ratios.y < ratios.z || t == limit);
+            if (blocked || dips) {
+                float lowest = between ? zsVertex(t / vec3(times, t), ratios * ratios) : ZS_HUGE;
+                float ratio = clamp(sqrt(max(lowest, 0.0)), 0.7 * ratios.y, ratios.y);
+                vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked ? t : times.y)).material);
+                light = min(light, blocked ? passing : mix(passing, vec3(1), smoothstep(0.0, 1.0, ratio)));
+            }
         }
-        if (t + d >= limit && (t == limit || ratio > 1.25) || zsLargest(light) < 1e-3) break;
+        if (zsLargest(light) < 1e-3 || (holds && t + max(d - 1.25 * cone, 0.0) >= limit)) break;
 
-        float trend = steps == 0.0 ? 0.0 : zsTrend(room, d, stride), least = max(d, pace * beam.width);
-        stride = max(least, 0.9 * (2.0 * d - cone) / (1.0 - trend + softness));
-        if (ratio < 1.5) stride = least;
-        sure = stride <= least;
-        times = vec2(times.y, t);
-        ratios = vec2(ratios.y, ratio);
-        room = d;
+        // The balls must overlap by the cone's width, so in a penumbra this is a plain step.
+        float spare = d - 1.5 * cone, rise = stride * (1.0 + slope) + rooms.y - d;
+        float next = max(min(max(hope * spare * stride / max(rise, 0.15 * stride + 1e-30), d), zsLongestStep), least);
+        stride = holds ? next : rooms.y;
+        times = holds ? vec2(times.y, t) : times;
+        rooms = holds ? vec2(rooms.y, d) : rooms;
+        clearances = holds ? vec2(clearances.y, abs(clearance)) : clearances;
+        hope = 1.85;
         if (steps > patience) pace *= 1.12;
     }
     return light;

@@ -38,7 +38,7 @@ typedef struct outline {
     bool endless;
     box slab;     /* around the endless parts */
     bool thin[3]; /* the axes along which that is bounded */
-    float grain;  /* the size of the gaps in a lattice that fills space, or 0 */
+    float gap;    /* the size of the gaps in a lattice that fills space, or 0 */
     int count;
     point points[ROUNDS * FIELD_PROBES]; /* on the rest */
     box bounds;
@@ -67,7 +67,7 @@ static int gather_landings(const field_survey *s, landing *landings) {
     return count;
 }
 
-static void find_endless_parts(outline *o, const field_survey *s, const landing *landings, int count) {
+static void find_endless_parts(outline *o, const landing *landings, int count) {
     int far = 0;
     o->slab = EMPTY;
     for (int i = 0; i < count; i++) {
@@ -80,11 +80,10 @@ static void find_endless_parts(outline *o, const field_survey *s, const landing 
 
     float gaps[FIELD_PROBES];
     int near = 0;
-    for (int i = 0; i < FIELD_PROBES; i++) {
-        float gap = fabsf(s->probes[i].first);
-        if (gap > 0 && gap < 1e-2F * point_length(s->starts[i])) gaps[near++] = gap;
-    }
-    o->grain = near > FIELD_PROBES / 8 ? field_median(gaps, near, 0) : 0;
+    for (int i = 0; i < count; i++)
+        if (landings[i].fall > 0 && landings[i].fall < 1e-2F * point_length(landings[i].at))
+            gaps[near++] = landings[i].fall;
+    o->gap = near > FIELD_PROBES / 8 ? field_median(gaps, near, 0) : 0;
 }
 
 static bool is_in_slab(const outline *o, point p) {
@@ -98,7 +97,7 @@ static bool is_in_slab(const outline *o, point p) {
 
 static float plane_test_reach(const landing *l) { return 64 * (point_length(l->at) + l->fall); }
 
-/* Drops the landings on planes, of any tilt: there the surface goes on along at least two of four tangents. */
+/* Drops the landings on planes, of any tilt: there the surface goes on along at least one of four tangents. */
 static bool drop_planes(field_survey *s, const zs_frame *frame, landing *landings, int *count, zs_error *error) {
     int kept = 0;
     for (int first = 0; first < *count; first += PLANE_TESTS) {
@@ -112,10 +111,10 @@ static bool drop_planes(field_survey *s, const zs_frame *frame, landing *landing
         if (!field_survey_from(s, frame, 4 * batch, 0, error)) return false;
         for (int i = 0; i < batch; i++) {
             const landing *l = &landings[first + i];
-            int flat = 0;
+            bool flat = false;
             for (int turn = 0; turn < 4; turn++)
-                flat += field_probe_gap(&s->probes[4 * i + turn]) < 2e-5F * plane_test_reach(l);
-            if (flat < 2) landings[kept++] = *l;
+                flat |= fabsf(field_probe_gap(&s->probes[4 * i + turn])) < 2e-5F * plane_test_reach(l);
+            if (!flat) landings[kept++] = *l;
         }
     }
     *count = kept;
@@ -141,8 +140,8 @@ static bool trace_outline(field_survey *s, const zs_frame *frame, outline *o, zs
         if (!field_survey_from(s, frame, FIELD_PROBES, DESCENTS, error)) return false;
         landing landings[FIELD_PROBES];
         int count = gather_landings(s, landings), kept = 0;
-        if (round == 0) find_endless_parts(o, s, landings, count);
-        if (o->grain > 0) return true;
+        if (round == 0) find_endless_parts(o, landings, count);
+        if (o->gap > 0) return true;
 
         for (int i = 0; i < count; i++)
             if (!o->endless || !is_in_slab(o, landings[i].at)) landings[kept++] = landings[i];
@@ -178,7 +177,7 @@ static void aim_at_endless(const outline *o, int up, field_framing *framing) {
         framing->target.at[i] = fminf(fmaxf(0, o->slab.low.at[i]), o->slab.high.at[i]);
     }
     float offset = point_length(framing->target);
-    framing->radius = o->grain > 0 ? 8 * o->grain : thickness > 1e-3F * offset ? 2 * thickness : offset;
+    framing->radius = o->gap > 0 ? 8 * o->gap : thickness > 1e-3F * offset ? 2 * thickness : offset;
     if (!(framing->radius > NEAREST)) framing->radius = 1;
     framing->floor = o->endless && o->thin[up] ? o->slab.low.at[up] : -framing->radius;
 }
@@ -213,10 +212,17 @@ bool field_find_framing(field_survey *s, const zs_frame *frame, bool z_up, field
     zs_frame start = field_time_zero(frame);
     outline o = {0};
     if (!trace_outline(s, &start, &o, error)) return false;
-    *framing = (field_framing){.slope = SLOPE};
+    *framing = (field_framing){.slope = SLOPE, .gap = o.gap};
     if (o.count >= FEWEST) aim_at_shape(&o, z_up ? 2 : 1, framing);
     if (!(framing->radius > 0)) aim_at_endless(&o, z_up ? 2 : 1, framing);
     return place_eye(s, &start, z_up, framing, error);
+}
+
+bool field_find_extent(field_survey *s, const zs_frame *frame, field_extent *extent, zs_error *error) {
+    outline o = {0};
+    if (!trace_outline(s, frame, &o, error)) return false;
+    *extent = (field_extent){o.bounds.low, o.bounds.high, o.count >= FEWEST, o.endless};
+    return true;
 }
 
 bool field_check_framing(field_survey *s, const zs_frame *frame, const field_framing *framing, bool *outside,

@@ -8,14 +8,14 @@
 enum {
     SLOPE_DESCENTS = 7,
     SLOPE_LEAPS = 4,
-    GUARD_WITNESSES = 3, /* fewer probes than this may have met a fractal's jump by chance */
+    WITNESSES = 4, /* fewer probes than this may have met one of a fractal's tiny jumps by chance */
 };
 
 /* Rounding alone gives a true distance a slope of up to this. */
 static const float TRUE_SLOPE = 1.03F;
 
-/* The probes seldom find the very steepest place. */
-static const float MARGIN = 1.1F;
+/* The probes seldom find the very steepest place, so allow this share more of the excess. */
+static const float MARGIN = 0.15F;
 
 /* A field that is this much steeper between two points than anywhere on the way has a jump. */
 static const float JUMP = 6;
@@ -95,6 +95,17 @@ static float typical_slope(const field_probe *probes) {
     return (float)exp2(mean * fmin(fmax(4 * fabs(mean) - 1, 0), 1));
 }
 
+/* The greatest slope that enough leaps reached. */
+static float witnessed_leap(const field_probe *probes) {
+    float greatest[WITNESSES] = {0};
+    for (int i = 0; i < FIELD_PROBES; i++) {
+        if (!(probes[i].leap_slope > greatest[0])) continue;
+        greatest[0] = probes[i].leap_slope;
+        qsort(greatest, WITNESSES, sizeof *greatest, ascending);
+    }
+    return greatest[0];
+}
+
 static field_slope judge(const field_probe *probes) {
     float typical = typical_slope(probes), descent = 0;
     int guards = 0;
@@ -103,19 +114,19 @@ static field_slope judge(const field_probe *probes) {
         guards += probes[i].guard != 0;
     }
 
-    /* Past a jump, as into an empty cell of a repetition, no factor helps. Only a limit on every step does. */
+    float leap = witnessed_leap(probes), jump = JUMP * fmaxf(descent, typical);
+    float steepest = fmaxf(descent, fminf(leap, jump));
+
+    /* Past a great jump, as into an empty cell of a repetition, no factor helps. Only a limit on every step does. */
     field_slope slope = FIELD_TRUE_SLOPE;
-    float steepest = descent, jump = JUMP * fmaxf(descent, typical);
-    for (int i = 0; i < FIELD_PROBES; i++) {
-        if (probes[i].leap_slope > jump) slope.longest_step = fminf(slope.longest_step, probes[i].leap_length);
-        steepest = fmaxf(steepest, fminf(probes[i].leap_slope, jump));
-    }
+    for (int i = 0; leap > 2 * jump && i < FIELD_PROBES; i++)
+        if (probes[i].leap_slope > 2 * jump) slope.longest_step = fminf(slope.longest_step, probes[i].leap_length);
 
     /* What the probes did not meet may be a true distance, so longer steps need a field that is far too shallow. */
-    if (steepest > TRUE_SLOPE) slope.safe_factor = 1 / (MARGIN * steepest);
+    if (steepest > TRUE_SLOPE) slope.safe_factor = 1 / (steepest + MARGIN * (steepest - 1));
     else if (steepest > 0 && steepest < 0.25F) slope.safe_factor = 0.25F / steepest;
     slope.typical_factor = fmaxf(1 / typical, slope.safe_factor);
-    slope.guarded = guards >= GUARD_WITNESSES;
+    slope.guarded = guards >= WITNESSES;
     return slope;
 }
 

@@ -50,6 +50,7 @@ typedef struct field_framing {
     float slope;  /* the tangent of half the camera's angle */
     float radius; /* of a ball around the target that holds all but the endless parts */
     float floor;  /* the height of their lowest point */
+    float gap;    /* the size of the gaps in a lattice that fills space, or 0 */
 } field_framing;
 
 /* field_framing.c: the moment at which the camera is chosen, with the settings of `frame`. */
@@ -61,6 +62,13 @@ bool field_find_framing(field_survey *s, const zs_frame *frame, bool z_up, field
 /* Whether the framing's eye is outside every solid, at time 0 with the settings of `frame`. */
 bool field_check_framing(field_survey *s, const zs_frame *frame, const field_framing *framing, bool *outside,
                          zs_error *error);
+
+/* The box around all but the endless parts, at the frame's own time. `found` is false if there is nothing else. */
+typedef struct field_extent {
+    point low, high;
+    bool found, endless;
+} field_extent;
+bool field_find_extent(field_survey *s, const zs_frame *frame, field_extent *extent, zs_error *error);
 
 /* How the field compares with a true distance. See the uniforms of glsl/render/scene.glsl. */
 typedef struct field_slope {
