@@ -29,8 +29,8 @@ struct ZsMarch {
 // A step is as long as the field's trend predicts that the empty balls at its ends will still overlap, and is taken
 // back if they do not (Keinert and others, 2014; Balint and Valasek, 2018).
 //
-// A small value is not enough for a hit, since bounding shapes and near misses have those too. The last steps aim at
-// the zero that the trend predicts, and a hit is a change of sign, or a value far below the beam's width.
+// A small value is not enough for a hit, since bounding shapes and near misses have those too. The last steps aim just
+// short of the zero that the trend predicts, and a hit is a change of sign, or a value far below the beam's width.
 //
 // Other steps have a least length, which grows after ZS_PATIENCE of them. So every march ends, and a long one loses
 // small details first, never a solid.
@@ -38,7 +38,7 @@ ZsMarch zsMarch(ZsBeam beam, float limit) {
     if (beam.start >= limit) return ZsMarch(ZS_HUGE, false);
     float known = beam.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
     float stride = 0.0, factor = zsSafeFactor, pace = ZS_LEAST_STEP, hope = 0.0, d;
-    float closeness = zsSafeFactor / zsTypicalFactor / 16.0;
+    float closeness = zsSafeFactor / zsTypicalFactor / 8.0;
     int patience = int(zsPatience(ZS_PATIENCE));
     for (int steps = 0;; steps++) {
         float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
@@ -50,7 +50,7 @@ ZsMarch zsMarch(ZsBeam beam, float limit) {
 
         float fall = room - d, area = d * stride;
         bool aims = area < least * fall;
-        float next = (aims ? area : hope * area) / (aims ? fall : max(stride + fall, 0.2 * stride + 1e-30));
+        float next = (aims ? 0.94 : hope) * area / (aims ? fall : max(stride + fall, 0.2 * stride + 1e-30));
         if (!aims) next = max(min(max(next, d), zsLongestStep), least);
 
         bool holds = d >= 0.0 && stride <= max(room + 0.99 * d, least);

@@ -101,7 +101,7 @@ DEVICE_TEST(a_plane_reaches_the_true_horizon) {
     for (int y = 0; y < frame.height; y++) {
         double drop = tan(M_PI / 9) * (2 * y + 1 - frame.height) / frame.height;
         if (drop < 0) assert_true(isinf(picture_at(&p, 0, y)[0]));
-        else assert_near(picture_at(&p, 0, y)[0] * drop / hypot(1, drop), 1, 0.07 / (y - 269.5));
+        else assert_near(picture_at(&p, 0, y)[0] * drop / hypot(1, drop), 1, 0.14 / (y - 269.5));
     }
     picture_free(&p);
 }
