@@ -17,12 +17,11 @@ static const char wgsl_preamble[] = "fn zs_float(bits: i32) -> f32 { return bitc
                                     "fn zs_int(value: i32) -> i32 { return value; }\n";
 
 static const dialect dialects[] = {
-    [EMIT_VULKAN_GLSL] = {GLSL_SPELLING, .exact = "precise $0 $1 = $2;"},
-    [EMIT_GLSL_ES] = {GLSL_SPELLING, .exact = "$0 $1 = $2;"},
+    [EMIT_VULKAN_GLSL] = {GLSL_SPELLING},
+    [EMIT_GLSL_ES] = {GLSL_SPELLING},
     [EMIT_WGSL] = {.types = {"f32", "i32", "bool"},
                    .from_word = {"zs_float($0)", "$0", "($0 != 0)"},
                    .constant = "let $1 = $2;",
-                   .exact = "let $1 = $2;",
                    .variable = "var $1: $0;",
                    .parameter = "$1: $0",
                    .member = "$1: $0,",
@@ -59,7 +58,10 @@ static const struct {
     [IR_F2U] = {"$0 >= 4294967296.0 ? -1 : $0 > 0.0 ? int(uint($0)) : 0", NULL},
 };
 
-const char *dialect_operation(emit_language language, ir_op op) {
+const char *dialect_operation(const emit_params *params, ir_op op) {
+    emit_language language = params->language;
+    if (params->saturates && op == IR_F2I) return "int($0)";
+    if (params->saturates && op == IR_F2U) return "int(uint($0))";
     if (language == EMIT_WGSL) return ir_ops[op].wgsl ? ir_ops[op].wgsl : guarded[op].wgsl;
     if (language == EMIT_VULKAN_GLSL && op == IR_FMA) return "fma($0, $1, $2)"; /* GLSL ES 3.00 has none */
     return ir_ops[op].glsl ? ir_ops[op].glsl : guarded[op].glsl;
@@ -76,7 +78,9 @@ const char *dialect_fill(arena *a, const char *template, const char *const *blan
 }
 
 const char *emit_word_bits(arena *a, emit_language language, emit_word word) {
-    return word.type == IR_F32 ? FILL(a, dialect_operation(language, IR_AS_INT), word.spelling) : word.spelling;
+    return word.type == IR_F32
+               ? FILL(a, dialect_operation(&(emit_params){.language = language}, IR_AS_INT), word.spelling)
+               : word.spelling;
 }
 
 const char *emit_decimal(arena *a, float value) {

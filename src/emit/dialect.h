@@ -9,7 +9,6 @@ typedef struct dialect {
     const char *types[3];     /* by ir_type */
     const char *from_word[3]; /* an integer, whose bits are those of a value of that type */
     const char *constant;     /* type, name, value */
-    const char *exact;        /* the same, for a float whose arithmetic must be done as written */
     const char *variable;     /* type, name */
     const char *parameter;    /* type, name */
     const char *member;       /* type, name */
@@ -24,7 +23,7 @@ typedef struct dialect {
 const dialect *dialect_of(emit_language language);
 
 /* The template of an arithmetic opcode, or NULL for one that ir_expand() gives in simpler ones. */
-const char *dialect_operation(emit_language language, ir_op op);
+const char *dialect_operation(const emit_params *params, ir_op op);
 
 /* A template with its blanks filled: FILL(a, "$0 + $1", "x", "y"). */
 const char *dialect_fill(arena *a, const char *template, const char *const *blanks);

@@ -12,6 +12,7 @@ typedef struct emit_usage {
     bool *loads, *stores, *atomics; /* by resource */
     bool indexed_uniforms;          /* some word is chosen at run time */
     bool derivatives;
+    bool tests_ties; /* asks whether two computed floats are equal, by ==, <= or >= */
 } emit_usage;
 
 emit_usage emit_survey(const ir_module *m, ir_func *kernel);
@@ -30,6 +31,8 @@ typedef struct emit_params {
     emit_language language;
     const emit_word *words; /* NULL, or each uniform word in use: then zs_uniform() serves indexed ones alone */
     const char *hidden_bit; /* NULL, or a 0 or 1 that no compiler knows, which gives each loop an exit never taken */
+    bool exact;             /* Vulkan only: the compiler may not fuse or reorder arithmetic */
+    bool saturates;         /* Vulkan only: the device converts floats to integers as eval.c does, with no guards */
 } emit_params;
 
 /* Appends `void zs_kernel(int x, int y)` and all that it calls. The text before it must define those of these that

@@ -23,10 +23,8 @@ typedef struct emitter {
     arena *arena;
     text *out;
     ir_module *module;
-    emit_language language;
+    emit_params params;
     const dialect *dialect;
-    const emit_word *words;
-    const char *hidden_bit;
     bool *declared_vars, *declared_tables;
     const char *operations[IR_OP_COUNT]; /* templates, once known */
     value_text *values;                  /* of the function being written */
@@ -46,7 +44,7 @@ static const char *numbered(emitter *e, const char *prefix, uint32_t n) {
 static const char *type_of(emitter *e, const ir_value *v) { return e->dialect->types[v->type]; }
 
 static const char *operand(emitter *e, const ir_value *v) {
-    if (ir_is_const(v)) return emit_literal(e->arena, e->language, v->type, v->def->bits);
+    if (ir_is_const(v)) return emit_literal(e->arena, e->params.language, v->type, v->def->bits);
     return e->values[v->id].spelling ? e->values[v->id].spelling : numbered(e, "v", v->id);
 }
 
@@ -80,7 +78,8 @@ static void write_table(emitter *e, const ir_table *table) {
     text entries = {.arena = e->arena};
     for (uint32_t i = 0; i < table->length; i++) {
         const char *separator = i % 8 ? ", " : ",\n  ";
-        text_printf(&entries, "%s%s", i ? separator : "", emit_literal(e->arena, e->language, IR_I32, table->words[i]));
+        text_printf(&entries, "%s%s", i ? separator : "",
+                    emit_literal(e->arena, e->params.language, IR_I32, table->words[i]));
     }
     STATEMENT(e, table, entries.chars, numbered(e, "zs_table", table->id), numbered(e, "", table->length));
 }
@@ -95,7 +94,7 @@ static bool uses_var(const ir_inst *inst) { return inst->op == IR_GET || inst->o
 static void declare_needs(ir_inst *inst, void *data) {
     emitter *e = data;
     if (ir_is_arithmetic(inst->op) && !e->operations[inst->op]) {
-        const char *template = dialect_operation(e->language, inst->op);
+        const char *template = dialect_operation(&e->params, inst->op);
         e->operations[inst->op] = template ? template : write_operation(e, inst->op);
     } else if (inst->op == IR_TABLE && !e->declared_tables[inst->table->id]) {
         e->declared_tables[inst->table->id] = true;
@@ -156,8 +155,8 @@ static void write_arithmetic(emitter *e, const ir_inst *inst) {
     if (v->uses == 1 && !v->needs_name && nesting < MAX_NESTING) {
         v->spelling = arena_printf(e->arena, "(%s)", expression);
         v->nesting = nesting;
-    } else if (result->type == IR_F32) {
-        STATEMENT(e, exact, type_of(e, result), operand(e, result), expression);
+    } else if (result->type == IR_F32 && e->params.exact) {
+        LINE(e, "precise float %s = %s;", operand(e, result), expression);
     } else {
         define(e, result, expression);
     }
@@ -190,13 +189,13 @@ static void write_if(emitter *e, const ir_inst *inst) {
 
 /* A compiler drops an exit that gives no results, or whose condition an outer loop has already tested. */
 static void write_loop_head(emitter *e, const ir_inst *inst) {
-    if (!e->hidden_bit) {
+    if (!e->params.hidden_bit) {
         LINE(e, "%s", "while (true) {");
         return;
     }
     for (uint32_t i = 0; i < inst->result_count; i++)
         LINE(e, "v%u = %s(0);", inst->results[i].id, type_of(e, &inst->results[i]));
-    LINE(e, "while (%s < %d) {", e->hidden_bit, 2 + e->loop_count++);
+    LINE(e, "while (%s < %d) {", e->params.hidden_bit, 2 + e->loop_count++);
 }
 
 static void write_loop(emitter *e, const ir_inst *inst) {
@@ -244,10 +243,10 @@ static void define_from_word(emitter *e, const ir_value *v, const char *word) {
 }
 
 static void write_uniform(emitter *e, const ir_value *v, const ir_value *index) {
-    const emit_word *word = e->words && ir_is_const(index) ? &e->words[index->def->bits.u] : NULL;
+    const emit_word *word = e->params.words && ir_is_const(index) ? &e->params.words[index->def->bits.u] : NULL;
     if (!word) define_from_word(e, v, arena_printf(e->arena, "zs_uniform(%s)", operand(e, index)));
     else if (word->type == v->type) define(e, v, word->spelling);
-    else define_from_word(e, v, emit_word_bits(e->arena, e->language, *word));
+    else define_from_word(e, v, emit_word_bits(e->arena, e->params.language, *word));
 }
 
 static void write_instruction(emitter *e, const ir_inst *inst, const ir_region *region) {
@@ -356,10 +355,8 @@ void emit_kernel(text *out, ir_module *m, ir_func *kernel, emit_params params) {
     emitter e = {.arena = m->arena,
                  .out = out,
                  .module = m,
-                 .language = params.language,
+                 .params = params,
                  .dialect = dialect_of(params.language),
-                 .words = params.words,
-                 .hidden_bit = params.hidden_bit,
                  .declared_vars = NEW_ARRAY(m->arena, bool, m->vars.count),
                  .declared_tables = NEW_ARRAY(m->arena, bool, m->tables.count)};
     text_printf(out, "%s", e.dialect->preamble);

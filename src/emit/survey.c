@@ -11,6 +11,8 @@ static void note(ir_inst *inst, void *data) {
     if (inst->op == IR_STORE) usage->stores[inst->resource->id] = true;
     if (inst->op == IR_ATOMIC_ADD) usage->atomics[inst->resource->id] = true;
     if (inst->op == IR_DDX || inst->op == IR_DDY) usage->derivatives = true;
+    if (inst->op == IR_FEQ || inst->op == IR_FLE)
+        usage->tests_ties |= !ir_is_const(inst->args[0]) && !ir_is_const(inst->args[1]);
 }
 
 emit_usage emit_survey(const ir_module *m, ir_func *kernel) {

@@ -82,6 +82,16 @@ static void check_limits(const gpu_device *g, const ir_module *m, const emit_usa
                    "the scene takes derivatives, and this GPU lacks the subgroup quad operations for them");
 }
 
+/* A scene that asks `map(p) == sphere(p)` needs one expression to give the same bits wherever it stands. Forbidding
+ * the driver to rearrange arithmetic ensures that, but slows a kernel by up to a tenth, so others are spared it. */
+static emit_params spelling_for(const gpu_device *g, const emit_usage *usage) {
+    enum { VENDOR_NVIDIA = 0x10DE };
+    return (emit_params){.language = EMIT_VULKAN_GLSL,
+                         .hidden_bit = gpu_is_software(g) ? hidden_bit : NULL,
+                         .exact = usage->tests_ties,
+                         .saturates = g->properties.vendorID == VENDOR_NVIDIA};
+}
+
 static void translate(void *data) {
     compile_job *job = data;
     ir_module *m = job->module;
@@ -100,7 +110,7 @@ static void translate(void *data) {
         write_resource(&out, &usage, id, BINDING_RESOURCES + k->resource_count);
         k->resources[k->resource_count++] = id;
     }
-    emit_kernel(&out, m, job->func, (emit_params){EMIT_VULKAN_GLSL, .hidden_bit = software ? hidden_bit : NULL});
+    emit_kernel(&out, m, job->func, spelling_for(job->gpu, &usage));
     text_printf(&out, entry, software ? canary : "");
     job->spirv = front_compile_compute(m->arena, out.chars);
 }
