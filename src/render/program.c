@@ -12,6 +12,7 @@ program *program_new(arena *a, const char *builtin_path, const front_unit *user)
     p->user_unit = user;
     p->own = front_read(p->module, front_compile_builtin(a, builtin_path));
     if (user) p->user = front_read(p->module, user);
+    p->bound = NEW_ARRAY(a, device_buffer *, p->module->resources.count);
     return p;
 }
 
@@ -82,7 +83,6 @@ uint32_t program_add_kernel(program *p, const char *name) {
 static void allocate_inputs(program *p) {
     const ir_module *m = p->module;
     p->uniforms = NEW_ARRAY(p->arena, ir_word, m->uniform_words);
-    p->bound = NEW_ARRAY(p->arena, device_buffer *, m->resources.count);
     for (size_t i = 0; i < m->uniforms.count; i++) {
         const ir_uniform *u = m->uniforms.items[i];
         const ir_word *words = u->fixed ? u->fixed : u->initial;
