@@ -23,18 +23,18 @@ float potProfile(vec2 p) {
 }
 
 Surface scene(vec3 p) {
-    vec3 glaze = mix(vec3(0.02, 0.1, 0.3), vec3(0.75, 0.75, 0.7), smoothstep(0.2, 0.3, sin(22.0 * p.y) - abs(4.0 * p.y - 3.6) + 0.6));
+    vec3 glaze = mix(vec3(0.005, 0.04, 0.22), vec3(0.75, 0.75, 0.7), smoothstep(0.2, 0.3, sin(22.0 * p.y) - abs(4.0 * p.y - 3.6) + 0.6));
     Surface pot = paint(potProfile(opRevolve(p, 0.0)), glossy(glaze));
 
     float cell;
-    vec3 q = opRepeatPolar(p, 8, cell) - vec3(1.9, 0.1, 0);
+    vec3 q = opRepeatPolar(opRotateY(p, PI / 8.0), 8, cell) - vec3(2.1, 0.1, 0);
     float biscuit = opRound(opExtrude(outline(-q.zx, int(cell)), q.y, 0.07), 0.03);
     vec3 baked = mix(vec3(0.75, 0.4, 0.14), vec3(0.5, 0.12, 0.04), hash(cell));
 
-    return opUnion(opUnion(pot, paint(biscuit, plastic(baked))), paint(p.y, matte(vec3(0.6, 0.56, 0.5))));
+    return opUnion(opUnion(pot, paint(biscuit, plastic(baked))), paint(p.y, matte(vec3(0.62, 0.52, 0.4))));
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0, 0.4, 0), 10.0, 22.0 + 10.0 * iTime, 38.0, 24.0);
-    addLight(world, sun(vec3(-0.6, 0.9, 0.6), vec3(1, 0.92, 0.8), 0.1));
+    world.camera = orbit(vec3(0, 0.15, 0), 12.0, 10.0 * iTime, 48.0, 21.0);
+    addLight(world, sun(vec3(-0.9, 0.8, 0.3), vec3(1.3, 1.15, 0.95), 0.06));
 }

@@ -26,11 +26,11 @@ Surface shell(vec3 p) {
 Surface scene(vec3 p) {
     Surface back = opUnion(opUnion(cavity(p - vec3(-3.3, 0, -1.4)), soap(p - vec3(-1.1, 0, -1.4))),
                            opUnion(die(p - vec3(1.1, 0, -1.4)), bead(p - vec3(3.3, 0, -1.4))));
-    Surface front = opUnion(shell(p - vec3(-2, 0, 1.4)), opUnion(bitten(p - vec3(0.3, 0, 1.4)), lens(p - vec3(2.5, 0, 1.4))));
-    return opUnion(opUnion(back, front), paint(p.y + 0.7, matte(vec3(0.1, 0.17, 0.2))));
+    Surface front = opUnion(shell(p - vec3(-2, 0, 1.4)), opUnion(bitten(p - vec3(0.3, 0, 1.4)), lens(p - vec3(2.4, 0, 1.4))));
+    return opUnion(opUnion(back, front), paint(p.y + 0.7, matte(vec3(0.04, 0.11, 0.14))));
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0, -0.15, -0.2), 16.0, -18.0, 32.0, 19.0);
-    addLight(world, sun(vec3(-0.7, 0.9, 0.7), vec3(1, 0.92, 0.8), 0.1));
+    world.camera = orbit(vec3(0, -0.2, -0.1), 16.0, -16.0, 36.0, 20.0);
+    addLight(world, sun(vec3(-0.9, 0.8, 0.45), vec3(1.2, 1.08, 0.9), 0.08));
 }

@@ -17,13 +17,17 @@ Surface blend(Surface a, Surface b, int number) {
 }
 
 Surface scene(vec3 p) {
-    vec3 cell, q = opRotateY(opRepeatLimited(p, vec3(2.3, 0, 3), vec3(4, 1, 2), cell), 0.6);
-    Surface slab = paint(sdBox(q, vec3(0.7, 0.3, 0.7)), plastic(vec3(0.02, 0.25, 0.35)));
-    Surface ball = paint(sdSphere(q - vec3(0, 0.25, 0), 0.55), plastic(vec3(0.9, 0.5, 0.06)));
-    return opUnion(blend(slab, ball, int(cell.x + 4.0 * cell.z)), paint(p.y + 0.3, matte(vec3(0.62, 0.6, 0.57))));
+    Surface all = paint(p.y + 0.3, matte(vec3(0.6, 0.56, 0.5)));
+    for (int i = 0; i < 8; i++) {
+        vec3 q = opRotateY(p - vec3(2.1 * (i % 4 - 1.5), 0, 2.8 * (i / 4 - 0.5)), 0.6);
+        Surface slab = paint(sdBox(q, vec3(0.65, 0.3, 0.65)), plastic(vec3(0.01, 0.13, 0.25)));
+        Surface ball = paint(sdSphere(q - vec3(0, i % 4 < 2 ? 0.45 : 0.05, 0), i % 4 < 2 ? 0.5 : 0.72), plastic(vec3(0.9, 0.3, 0.03)));
+        all = opUnion(all, blend(slab, ball, i));
+    }
+    return all;
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0), 20.0, 0.0, 40.0, 16.0);
-    addLight(world, sun(vec3(-0.7, 0.9, 0.5), vec3(1, 0.92, 0.8), 0.1));
+    world.camera = orbit(vec3(0, 0.1, 0), 20.0, 0.0, 38.0, 15.2);
+    addLight(world, sun(vec3(-0.7, 0.9, 0.5), vec3(1.2, 1.08, 0.9), 0.08));
 }

@@ -1,22 +1,25 @@
 // Metaballs: drops that melt into each other, colours and all.
 #include <zeroset.glsl>
 
-uniform float melt = 0.6;  // slider[0, 1.5]
+uniform float melt = 0.5;  // slider[0, 1.5]
 
 Surface scene(vec3 p) {
-    Surface all = paint(p.y + 1.3, glossy(vec3(0.03, 0.03, 0.06)));
-    for (int i = 0; i < 14; i++) {
-        vec3 random = hash3(i);
-        vec3 centre = vec3(2.0, 1.1, 1.0) * sin((0.3 + 0.5 * random.yzx) * iTime + TAU * random);
-        vec3 color = palette(0.1 * centre.x + 0.1 * centre.y, vec3(0.7, 0.25, 0.2), vec3(0.25, 0.22, 0.18), vec3(1), vec3(0.9, 0.75, 0.3));
-        all = opSmoothUnion(all, paint(sdSphere(p - centre, 0.25 + 0.3 * hash(i)), glossy(color)), melt);
+    Surface all = paint(p.y + 0.9, glossy(vec3(0.02, 0.012, 0.04)));
+    for (int i = 0; i < 18; i++) {
+        // A ring of drops, alternately large and small, each swinging in and out at its own pace.
+        float angle = TAU * i / 18.0, large = float(i % 2);
+        float reach = 1.75 - 0.6 * large + 0.35 * sin((0.6 + hash(i)) * iTime + 2.4 * i);
+        vec3 centre = vec3(reach * cos(angle), 0.35 - 0.3 * large + 0.45 * sin(3.0 * angle + iTime), reach * sin(angle));
+        vec3 color = mix(vec3(0.55, 0.01, 0.2), vec3(1, 0.42, 0.02), smoothstep(-1.6, 1.6, centre.x));
+        all = opSmoothUnion(all, paint(sdSphere(p - centre, 0.15 + 0.15 * large + 0.15 * hash(i)), glossy(color)), melt);
     }
     return all;
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0, -0.1, 0), 9.0, 0.0, 14.0, 26.0);
-    addLight(world, sun(vec3(-0.6, 0.8, 0.6), vec3(1.1, 1, 0.9), 0.15));
-    addLight(world, sun(vec3(0.9, 0.3, -0.6), vec3(0.3, 0.5, 1), 0.15));
-    world.fog = fog(vec3(0.03, 0.03, 0.07), 0.04);
+    world.camera = orbit(vec3(0, 0, 0.1), 9.0, 0.0, 32.0, 24.5);
+    addLight(world, sun(vec3(-0.6, 0.8, 0.6), vec3(1.3, 1.15, 1), 0.15));
+    addLight(world, sun(vec3(0.9, 0.5, -0.5), vec3(0.4, 0.7, 1.6), 0.15));
+    world.ambient = vec3(0.16, 0.12, 0.22);
+    world.fog = fog(vec3(0.012, 0.008, 0.03), 0.02);
 }

@@ -6,11 +6,11 @@
 uniform float twist = 2.2;  // slider[-4, 4]
 
 Surface scene(vec3 p) {
-    Material stone = plastic(vec3(0.8, 0.72, 0.6)), brass = metal(vec3(1, 0.7, 0.3));
+    Material stone = plastic(vec3(0.8, 0.72, 0.6)), brass = metal(vec3(1, 0.55, 0.1), 0.7);
 
     // Model the right side, and the mirror makes the left.
     vec3 side = opMove(opMirror(p, vec3(1, 0, 0)), vec3(1.4, 1.2, 0));
-    Surface pillars = paint(sdRoundBox(opTwist(side, twist), vec3(0.22, 1.2, 0.22), 0.06), plastic(vec3(0.03, 0.25, 0.3)));
+    Surface pillars = paint(sdRoundBox(opTwist(side, twist), vec3(0.22, 1.2, 0.22), 0.06), plastic(vec3(0.01, 0.2, 0.25)));
     Surface plinths = paint(sdRoundBox(abs(side) - vec3(0, 1.1, 0), vec3(0.4, 0.12, 0.4), 0.03), stone);
 
     // A straight beam, as long as half a circle.
@@ -22,12 +22,16 @@ Surface scene(vec3 p) {
     Surface jewel = opScale(paint(sdBoxFrame(spun / 0.45, vec3(1), 0.22), brass), 0.45);
 
     Surface dais = paint(sdCylinder(opElongate(p + vec3(0, 0.15, 0), vec3(1.4, 0, 0)), 1.0, 0.15), stone);
-    Surface ground = paint(p.y + 0.3, matte(vec3(0.55, 0.25, 0.16)));
+    Surface ground = paint(p.y + 0.3, matte(vec3(0.6, 0.22, 0.1)));
     return opUnion(opUnion(opUnion(pillars, plinths), opUnion(arch, jewel)), opUnion(dais, ground));
 }
 
+vec3 onSky(vec3 direction) {
+    return skyGradient(direction, vec3(0, 0.1, 0.25), vec3(0.35, 0.55, 0.6), vec3(0.4, 0.2, 0.1));
+}
+
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0.3, 1.7, 0), 12.0, 22.0, 12.0, 26.0);
-    addLight(world, sun(vec3(-0.8, 0.6, 0.6), vec3(1.2, 1, 0.8)));
-    world.fog = fog(vec3(0.75, 0.6, 0.5), 0.02, 6.0);
+    world.camera = lookAt(vec3(-3.4, 1.5, 8.5), vec3(0.9, 1.7, 0), 34.0);
+    addLight(world, sun(vec3(-0.9, 0.45, 0.3), vec3(1.7, 1.4, 1.05), 0.015));
+    world.fog = fog(vec3(0.75, 0.65, 0.55), 0.006, 3.0);
 }

@@ -17,22 +17,25 @@ Surface scene(vec3 p) {
     Surface marble = paint(min(min(columns, beam), min(steps, stones)), matte(vec3(0.82, 0.76, 0.68)));
 
     float dome = opIntersection(sdSphere(p - vec3(0, 2.2, 0), 2.0), 2.7 - p.y);
-    Surface copper = paint(dome, plastic(vec3(0.1, 0.38, 0.33)));
+    Surface copper = paint(dome, plastic(vec3(0.04, 0.28, 0.26)));
 
-    // Mirrored cells join up whatever is in them: here, the foot of one lopsided hill.
-    vec3 q = opRepeatMirrored(p, vec3(46, 0, 70));
-    Surface hills = paint(sdEllipsoid(q - vec3(19, -3, -33), vec3(20, 6.5, 12)), matte(vec3(0.12, 0.13, 0.1)));
+    // Mirrored cells join up whatever is in them: here, two hills that overlap the edge.
+    vec3 q = opRepeatMirrored(p, vec3(60, 0, 140));
+    float peaks = opSmoothUnion(sdCone(q - vec3(21, -1, -42), 24.0, 8.0), sdCone(q - vec3(2, -1, -46), 16.0, 4.5), 1.0);
+    Surface hills = paint(peaks, matte(vec3(0.02, 0.03, 0.05)));
 
-    Surface water = paint(p.y + 0.45, phong(vec3(0.01, 0.04, 0.05), 1.0, 200.0, 0.3));
+    Surface water = paint(p.y + 0.45, phong(vec3(0, 0.02, 0.04), 1.0, 200.0, 0.1));
     return opUnion(opUnion(marble, copper), opUnion(hills, water));
 }
 
 vec3 onSky(vec3 direction) {
-    return skyGradient(direction, vec3(0.1, 0.2, 0.42), vec3(0.95, 0.6, 0.4), vec3(0.1));
+    float up = max(direction.y, 0.0);
+    return mix(vec3(0.04, 0.1, 0.25), vec3(1.1, 0.5, 0.2), exp(-9.0 * up)) + vec3(0.1, 0.05, 0.05) * exp(-3.0 * up);
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(-1, 1.1, 0.5), 15.0, 35.0 + 4.0 * iTime, 4.0, 30.0);
-    addLight(world, sun(vec3(-0.6, 0.3, 0.7), vec3(1.4, 0.95, 0.6), 0.03));
-    world.fog = fog(vec3(0.8, 0.55, 0.42), 0.012, 5.0);
+    world.camera = orbit(vec3(-1, 0.9, 0.5), 14.0, 38.0 + 4.0 * iTime, 0.5, 36.0);
+    addLight(world, sun(vec3(-0.8, 0.22, 0.7), vec3(1.9, 1.15, 0.6), 0.02));
+    world.ambient = vec3(0.13, 0.16, 0.26);
+    world.fog = fog(vec3(0.5, 0.27, 0.22), 0.004, 4.0);
 }

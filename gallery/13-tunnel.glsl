@@ -5,7 +5,7 @@
 
 float scene(vec3 p) {
     p += vec3(0.5, 0.5, -0.4 * iTime);
-    return sdOctahedron(opRepeat(p, vec3(1, 1, 0.25)), 0.15);
+    return sdOctahedron(opRepeat(p, vec3(1, 1, 0.25)), 0.13);
 }
 
 vec3 onBend(vec3 p, float t) {
@@ -13,11 +13,14 @@ vec3 onBend(vec3 p, float t) {
     return swayRay(twistRay(p, t, 0.2 * mouse.x), t, vec3(0, 0.35, 0), 0.5 * (mouse.y + 1.0));
 }
 
-vec3 tint(Hit hit) { return srgb(palette(0.04 * hit.distance + 0.005 * hit.steps, vec3(0.3, 0.42, 0.56))); }
+vec3 tint(Hit hit) {
+    float phase = 1.0 - exp(-0.06 * hit.distance - 0.004 * hit.steps);
+    return srgb(palette(phase, vec3(0.53, 0.53, 0.5), vec3(0.47, 0.42, 0.2), vec3(0.65, 0.65, 1.3), vec3(0.48, 0.33, 0.75)));
+}
 vec3 onHit(Hit hit, vec3 color) { return tint(hit); }
 vec3 onMiss(Hit hit, vec3 color) { return tint(hit); }
 
 void onFrame(inout World world) {
-    world.camera = lookAt(vec3(0), vec3(0, 0, -1), 90.0);
+    world.camera = lookAt(vec3(0), vec3(0, 0, -1), 80.0);
     world.maxSteps = 80;  // Part of the look: rays that give up make the haze.
 }

@@ -4,12 +4,12 @@
 uniform float depth = 0.12;  // slider[0, 0.25]
 
 Surface wavy(vec3 p) {
-    Surface ball = paint(sdSphere(p, 0.88), glossy(vec3(0.75, 0.12, 0.05)));
+    Surface ball = paint(sdSphere(p, 0.88), glossy(vec3(0.7, 0.04, 0.02)));
     return opRipple(ball, p + 0.1 * iTime, vec3(9), depth);
 }
 
 Surface molten(vec3 p) {
-    return opDisplace(paint(sdSphere(p, 0.92), metal(vec3(1, 0.7, 0.3))), 2.0 * depth * gradientNoise(2.5 * p + 0.3 * iTime));
+    return opDisplace(paint(sdSphere(p, 0.92), metal(vec3(1, 0.6, 0.15), 0.6)), 2.0 * depth * gradientNoise(2.5 * p + 0.3 * iTime));
 }
 
 // The same noise can drive the colour.
@@ -25,12 +25,12 @@ Surface rock(vec3 p) {
 }
 
 Surface scene(vec3 p) {
-    vec3 cell, q = opRepeatLimited(p, vec3(2.4, 0, 0), vec3(4, 1, 1), cell);
-    Surface ball = cell.x == 0.0 ? wavy(q) : cell.x == 1.0 ? molten(q) : cell.x == 2.0 ? coral(q) : rock(q);
-    return opUnion(ball, paint(p.y + 0.95, matte(vec3(0.62, 0.6, 0.57))));
+    Surface balls = opUnion(opUnion(wavy(p + vec3(3.45, 0, 0)), molten(p + vec3(1.15, 0, 0))),
+                            opUnion(coral(p - vec3(1.15, 0, 0)), rock(p - vec3(3.45, 0, 0))));
+    return opUnion(balls, paint(p.y + 0.95, matte(vec3(0.06, 0.07, 0.09))));
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(-0.3, -0.1, 0), 14.0, -25.0, 22.0, 21.0);
-    addLight(world, sun(vec3(-0.8, 0.8, 0.3), vec3(1, 0.92, 0.8), 0.1));
+    world.camera = orbit(vec3(-0.3, -0.1, 0), 14.0, -22.0, 24.0, 21.0);
+    addLight(world, sun(vec3(-0.9, 0.7, 0.1), vec3(1.4, 1.25, 1.05), 0.1));
 }

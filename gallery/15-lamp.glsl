@@ -19,7 +19,7 @@ Surface scene(vec3 p) {
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0.5, 0.4, 0), 10.0, 5.0 * iTime, 22.0, 30.0);
+    world.camera = orbit(vec3(0.5, 0.5, 0), 8.5, 5.0 * iTime, 20.0, 32.0);
     addLight(world, lamp(bulb(), vec3(6, 3.2, 1.2), 0.12));
     addLight(world, lamp(LANTERN, vec3(0.4, 0.5, 0.6), 0.1));
     world.ambient = vec3(0.012, 0.02, 0.045);

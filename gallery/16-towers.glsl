@@ -7,20 +7,24 @@ Surface scene(vec3 p) {
     q.y = opRepeat(q.y - 0.7, 1.4);
     float windows = min(sdBox(q.xy, vec2(0.55, 0.42)), sdBox(q.zy, vec2(0.55, 0.42)));
 
-    float decay = fbm(1.4 * p, 5), rust = smoothstep(0.42, 0.58, decay);
-    Material steel = mixMaterial(plastic(vec3(0.2, 0.3, 0.32)), matte(vec3(0.5, 0.15, 0.04)), rust);
-    Surface towers = opDisplace(paint(opDifference(tower, windows), steel), -0.12 * decay);
-    return opUnion(towers, paint(p.y, matte(vec3(0.2, 0.15, 0.12))));
+    float decay = fbm(1.4 * p, 5), rust = smoothstep(0.4, 0.56, fbm(vec3(2.5, 0.6, 2.5) * p, 6));
+    Material steel = mixMaterial(plastic(vec3(0.06, 0.13, 0.15)), matte(vec3(0.33, 0.08, 0.02)), rust);
+    Surface towers = opDisplace(paint(opDifference(tower, windows), steel), -0.1 * decay);
+    return opUnion(towers, paint(p.y, matte(vec3(0.08, 0.06, 0.05))));
 }
 
+const vec3 SUN = vec3(0.1, 0.25, -0.96);
+
 vec3 onSky(vec3 direction) {
-    return skyGradient(direction, vec3(0.15, 0.25, 0.33), vec3(0.85, 0.62, 0.42), vec3(0.2));
+    float glare = exp(9.0 * (dot(direction, SUN) - 1.0));
+    return skyGradient(direction, vec3(0.03, 0.1, 0.16), vec3(0.45, 0.33, 0.25), vec3(0.1)) + vec3(1.6, 0.9, 0.4) * glare;
 }
 
 void onFrame(inout World world) {
-    vec3 eye = vec3(3.2, 5, 5.5 - 0.6 * iTime);
-    world.camera = lookAt(eye, eye + vec3(-0.4, 0.12, -1), 50.0);
-    addLight(world, sun(vec3(0.8, 0.55, 0.1), vec3(1.6, 1.15, 0.75), 0.04));
-    world.fog = fog(vec3(0.8, 0.6, 0.42), 0.07, 7.0);
+    vec3 eye = vec3(4.2, 7.5, 5.5 - 0.6 * iTime);
+    world.camera = lookAt(eye, eye + vec3(-0.45, -0.06, -1), 52.0);
+    addLight(world, sun(SUN + vec3(0.5, 0.2, 0.3), vec3(3, 2, 1.1), 0.03));
+    world.ambient = vec3(0.35, 0.45, 0.55);
+    world.fog = fog(vec3(0.55, 0.36, 0.22), 0.25, 2.5);
     world.stepOcclusion = 0.01;  // Rays take more steps in corners, which makes a cheap kind of shade.
 }

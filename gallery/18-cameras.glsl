@@ -13,7 +13,7 @@ Surface scene(vec3 p) {
 // This hook may give any ray for any pixel.
 Ray onRay(vec2 pixel, Ray ray) {
     vec2 panel = iResolution.xy / 2.0;
-    Camera outside = orbit(vec3(0, 0.2, 0), 6.5, 10.0 * iTime, 28.0, 40.0);
+    Camera outside = orbit(vec3(0, 0.1, 0), 7.0, 10.0 * iTime, 28.0, 40.0);
     if (pixel.y < panel.y) {
         Camera inside = equirectangular(vec3(0, 0.6, 0), vec3(sin(0.2 * iTime), 0.6, -cos(0.2 * iTime)));
         // A whole panorama is half as tall as it is wide. Show its middle.
@@ -21,7 +21,7 @@ Ray onRay(vec2 pixel, Ray ray) {
         return cameraRay(inside, pixel + vec2(0, whole.y - panel.y) / 2.0, whole);
     }
     if (pixel.x < panel.x) return cameraRay(outside, mod(pixel, panel), panel);
-    return cameraRay(orthographic(outside.eye, outside.target, 4.2), pixel - panel, panel);
+    return cameraRay(orthographic(outside.eye, outside.target, 4.6), pixel - panel, panel);
 }
 
 // Rule lines between the panels.

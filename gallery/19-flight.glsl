@@ -8,8 +8,8 @@ Surface scene(vec3 p) {
     float head = sdSphere(q - vec3(0, 0.95, 0), 0.2), collar = sdTorus(q - vec3(0, 0.72, 0), 0.14, 0.04);
     float body = opSmoothUnion(sdCone(q, 0.24, 1.1), sdCylinder(q, 0.3, 0.08) - 0.04, 0.15);
     bool chosen = cell.xz == vec2(7);
-    Surface pawn = paint(min(min(head, collar), body), plastic(chosen ? vec3(0.75, 0.04, 0.02) : vec3(0.8, 0.75, 0.65)));
-    return opUnion(pawn, paint(p.y, matte(mix(vec3(0.04, 0.07, 0.09), vec3(0.3, 0.36, 0.38), checker(p.xz / 1.5 + 0.5)))));
+    Surface pawn = paint(min(min(head, collar), body), plastic(chosen ? vec3(0.7, 0.02, 0.01) : vec3(0.8, 0.75, 0.65)));
+    return opUnion(pawn, paint(p.y, matte(mix(vec3(0.01, 0.025, 0.04), vec3(0.1, 0.17, 0.2), checker(p.xz / 1.5 + 0.5)))));
 }
 
 void onFrame(inout World world) {
@@ -19,6 +19,6 @@ void onFrame(inout World world) {
     addKey(path, 6.0, lookAt(vec3(-2, 3, -5), vec3(0, 0.6, 0), 35.0));
     addKey(path, 9.0, lookAt(vec3(-6, 8, 3), vec3(0), 40.0));
     world.camera = depthOfField(followPath(path), aperture);
-    addLight(world, sun(vec3(-0.8, 0.6, 0.3), vec3(1.2, 1.05, 0.85)));
-    world.fog = fog(vec3(0.62, 0.68, 0.76), 0.02, 5.0);
+    addLight(world, sun(vec3(-0.8, 0.6, 0.3), vec3(1.4, 1.15, 0.85)));
+    world.fog = fog(vec3(0.62, 0.68, 0.76), 0.004, 5.0);
 }

@@ -6,7 +6,7 @@ Surface scene(vec3 p) {
     bool side = dot(sin(TAU * q), cos(TAU * q.yzx)) > 0.0;
     Surface wall = paint(sdGyroid(q, 1.0, 0.04), plastic(side ? vec3(0.85, 0.2, 0.04) : vec3(0.02, 0.3, 0.42)));
     Surface ball = opSmoothIntersection(wall, paint(sdSphere(p, 1.3), plastic(vec3(0.9, 0.85, 0.75))), 0.03);
-    return opUnion(ball, paint(p.y + 1.3, matte(vec3(0.62, 0.6, 0.57))));
+    return opUnion(ball, paint(p.y + 1.3, matte(vec3(0.6, 0.56, 0.5))));
 }
 
 void onFrame(inout World world) {

@@ -84,19 +84,18 @@ float sdMenger(vec3 p, int iterations, out vec4 trap) {
 }
 float sdMenger(vec3 p, int iterations) { vec4 trap; return sdMenger(p, iterations, trap); }
 
-/// Sierpinski's tetrahedron. Its corners are 1 from the origin, one straight up, and it stands on y = -1/3. A bound.
+/// Sierpinski's tetrahedron. It fills `sdTetrahedron(p, 1.0)`, which stands on y = -1/3. Exact outside, a bound inside.
 float sdSierpinski(vec3 p, int iterations, out vec4 trap) {
-    const vec3 top = vec3(0, 1, 0), front = vec3(0, -1, sqrt(8.0)) / 3.0;
-    const vec3 right = vec3(sqrt(6.0), -1, -sqrt(2.0)) / 3.0, left = right * vec3(-1, 1, 1);
+    const vec3 top = vec3(0, 1, 0);
     float size = 1.0;
     trap = zsTrap(vec4(1e9), p);
     for (int i = 0; i < iterations; i++) {
         // Mirror the nearest quarter to the top, and enlarge it to the whole.
-        p = 2.0 * opMirror(opMirror(opMirror(p, top - front), top - right), top - left) - top;
+        p = 2.0 * opMirror(opMirror(opMirror(p, top - zsFront), top - zsRight), top - zsLeft) - top;
         size *= 0.5;
         trap = zsTrap(trap, p);
     }
-    return size * (-min(min(p.y, dot(p, front)), min(dot(p, right), dot(p, left))) - 1.0 / 3.0);
+    return size * sdTetrahedron(p, 1.0);
 }
 float sdSierpinski(vec3 p, int iterations) { vec4 trap; return sdSierpinski(p, iterations, trap); }
 

@@ -100,6 +100,21 @@ float sdOctahedron(vec3 p, float radius) {
     return length(max(beyond, 0.0)) + min(beyond.x, 0.0);
 }
 
+// The corners of the tetrahedron of radius 1, apart from the one straight up.
+const vec3 zsFront = vec3(0, -1, sqrt(8.0)) / 3.0;
+const vec3 zsRight = vec3(sqrt(6.0), -1, -sqrt(2.0)) / 3.0;
+const vec3 zsLeft = vec3(-sqrt(6.0), -1, -sqrt(2.0)) / 3.0;
+
+/// A regular tetrahedron with its corners `radius` from the origin: one straight up, and one toward +z. Exact.
+float sdTetrahedron(vec3 p, float radius) {
+    // As for the octahedron. Sorting the heights over the four faces finds the face, edge and end.
+    vec3 sides = zsSort(-vec3(dot(p, zsFront), dot(p, zsRight), dot(p, zsLeft)));
+    vec4 h = vec4(min(sides.x, -p.y), clamp(vec2(-p.y), sides.xy, sides.yz), max(sides.z, -p.y));
+    vec3 beyond = vec3(h.w, (3.0 * h.z + h.w) / sqrt(8.0), (h.y - h.x) * sqrt(0.375));
+    beyond -= radius * vec3(1, sqrt(2.0), sqrt(6.0)) / 3.0;
+    return length(max(beyond, 0.0)) + min(beyond.x, 0.0);
+}
+
 /// A pyramid that stands on y = 0, on a square that reaches `halfBase` each way. Exact.
 float sdPyramid(vec3 p, float halfBase, float height) {
     vec2 ground = vec2(max(abs(p.x), abs(p.z)), min(abs(p.x), abs(p.z)));

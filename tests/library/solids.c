@@ -59,13 +59,14 @@ static bool menger(double x, double y, double z) {
 }
 
 /* At each level, one barycentric coordinate must be over a half. */
-static bool sierpinski(double x, double y, double z) {
+static bool sierpinski(double x, double y, double z, int levels) {
     double weight[4] = {(1 + 3 * y) / 4, (1 - y + sqrt(8) * z) / 4, (1 - y + sqrt(6) * x - sqrt(2) * z) / 4,
                         (1 - y - sqrt(6) * x - sqrt(2) * z) / 4};
-    for (int level = 0; level < 2; level++) {
+    for (int i = 0; i < 4; i++)
+        if (weight[i] < 0) return false;
+    for (int level = 0; level < levels; level++) {
         int halves = 0;
         for (int i = 0; i < 4; i++) {
-            if (weight[i] < 0) return false;
             halves += weight[i] > 0.5;
             weight[i] = 2 * weight[i] - (weight[i] > 0.5);
         }
@@ -147,6 +148,7 @@ static double zigzag(double x) { return asin(sin(M_PI * x)) / M_PI; }
     S(ellipsoid, BOUND, "sdEllipsoid(p, vec3(1.3, 0.4, 0.8))", norm(x / 1.3, y / 0.4, z / 0.8) < 1) \
     S(round_ellipsoid, EXACT, "sdEllipsoid(p, vec3(0.8))", norm(x, y, z) < 0.8) \
     S(octahedron, EXACT, "sdOctahedron(p, 1.0)", fabs(x) + fabs(y) + fabs(z) < 1) \
+    S(tetrahedron, EXACT, "sdTetrahedron(p, 1.4)", sierpinski(x / 1.4, y / 1.4, z / 1.4, 0)) \
     S(pyramid, EXACT, "sdPyramid(p, 0.7, 1.1)", y > 0 && fmax(fabs(x), fabs(z)) / 0.7 + y / 1.1 < 1) \
     S(flat_pyramid, EXACT, "sdPyramid(p, 1.1, 0.5)", y > 0 && fmax(fabs(x), fabs(z)) / 1.1 + y / 0.5 < 1) \
     S(prism, EXACT, "sdPrism(p, 3, 1.0, 0.6)", fan(x, z, 3, -M_PI / 2, 1, 1) && fabs(y) < 0.6) \
@@ -205,7 +207,7 @@ static double zigzag(double x) { return asin(sin(M_PI * x)) / M_PI; }
     S(rippled, BOUND, "opRipple(sdSphere(p, 0.9), p, vec3(5, 7, 9), 0.3)", \
       norm(x, y, z) < 0.9 + 0.3 * sin(5 * x) * sin(7 * y) * sin(9 * z)) \
     S(menger, BOUND, "sdMenger(p, 3)", menger(x, y, z)) \
-    S(sierpinski, BOUND, "sdSierpinski(p / 1.5, 2) * 1.5", sierpinski(x / 1.5, y / 1.5, z / 1.5)) \
+    S(sierpinski, EXACT_OUTSIDE, "sdSierpinski(p / 1.5, 2) * 1.5", sierpinski(x / 1.5, y / 1.5, z / 1.5, 2)) \
     S(mandelbulb, BOUND_OUTSIDE, "sdMandelbulb(p, 8.0, 3)", mandelbulb(x, y, z, 8)) \
     S(odd_mandelbulb, BOUND_OUTSIDE, "sdMandelbulb(p, 5.0, 3)", mandelbulb(x, y, z, 5)) \
     S(fractional_mandelbulb, SIGN_ONLY, "sdMandelbulb(p, 3.5, 3)", mandelbulb(x, y, z, 3.5)) \
