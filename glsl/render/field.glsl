@@ -25,7 +25,7 @@ const int ZS_CONTRAST = 4;
 const int ZS_EDGE_COLUMNS = 64;
 
 // A tile is 2 to this power pixels wide and high.
-const int ZS_TILE_BITS = 2;
+const int ZS_TILE_BITS = 3;
 
 int zsTilePlace(ivec2 tile) { return (tile.y - zsTiles.y) * zsTiles.z + tile.x - zsTiles.x; }
 

@@ -12,6 +12,9 @@ float zsPatience(float steps) { return steps * clamp(zsTypicalFactor / zsSafeFac
 // Steps of this many widths are taken on trust.
 const float ZS_LEAST_STEP = 1.5;
 
+// A beam that already touches the surface may aim this many times further, since what it could pass is lower than a pixel.
+const float ZS_SKIM = 10.0;
+
 // The field at t, and an arbitrary small value where it is NaN, so that nothing is drawn there.
 float zsValueAlong(ZsBeam beam, float t) {
     float value = zsDistance(zsPointAt(beam, t));
@@ -45,22 +48,25 @@ ZsMarch zsMarch(ZsBeam beam, float limit) {
         d = zsValueAlong(beam, t);
         if (steps == 0) factor = d < 0.0 ? -factor : factor;
         d *= factor;
-        bool hits = d < min(close, room) && stride <= ZS_LEAST_STEP * width + (d > -close ? room : 0.0);
+        float trusted = room < 6.0 * close ? ZS_SKIM * least : least;
+        bool holds = stride <= max(room + 0.99 * d, trusted);
+        bool hits = d < min(close, room) && (d > -close ? holds : stride <= ZS_LEAST_STEP * width);
         if (hits || known >= limit || steps == 4 * patience) break;
 
         float fall = room - d, area = d * stride;
-        bool aims = area < least * fall;
+        bool aims = area < (d < 6.0 * close ? ZS_SKIM * least : least) * fall;
         float next = (aims ? 0.94 : hope) * area / (aims ? fall : max(stride + fall, 0.2 * stride + 1e-30));
         if (!aims) next = max(min(max(next, d), zsLongestStep), least);
 
-        bool holds = d >= 0.0 && stride <= max(room + 0.99 * d, least);
+        holds = holds && d >= 0.0;
         stride = holds ? next : min(room, 0.6 * stride);
         known = holds ? t : known;
         room = holds ? d : room;
         hope = 1.85;
         if (steps > patience) pace *= 1.06;
     }
-    float t = known + stride * (d < 0.0 ? room / (room - d) : 1.0);
+    float t = known + stride;
+    if (d < room) t += min(stride * d / (room - d), 2.0 * zsWidthAt(beam, t));
     return ZsMarch(t < limit ? t : ZS_HUGE, factor < 0.0);
 }
 
@@ -72,7 +78,7 @@ float zsMarchCone(ZsBeam beam, float widths, float limit) {
         float t = known + stride, radius = widths * zsWidthAt(beam, t);
         float d = min(abs(zsValueAlong(beam, t)) * zsSafeFactor, zsLongestStep) - radius;
         bool holds = stride * (1.0 + opening) <= room + max(0.99 * d, 1e-3 * room);
-        if (holds && (d < 0.5 * radius || t >= limit)) return t + max(d, 0.0) / (1.0 + opening);
+        if (holds && (d < 0.25 * radius || t >= limit)) return t + max(d, 0.0) / (1.0 + opening);
         float next = max(d, hope * d * stride / max(stride + room - d, 0.2 * stride + 1e-30));
         stride = (holds ? next : room) / (1.0 + opening);
         known = holds ? t : known;

@@ -19,19 +19,19 @@ vec3 zsPassing(Material m) { return m.translucency * (m.color + 1e-3) / (zsLarge
 // corner, the square of that ratio is a parabola in 1 / t, so each dip is fitted with one.
 vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
     vec3 light = vec3(1);
-    vec2 times = vec2(0, min(beam.start, limit)), rooms = vec2(0); // at the last two samples
+    vec2 times = vec2(0), rooms = vec2(0); // at the last two samples
     vec2 clearances = vec2(0);                                      // the same, with bounding shapes seen through
     float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
-    float stride = 0.0, pace = 0.5, hope = 0.0;
+    float stride = beam.start, pace = 0.5;
     int patience = int(zsPatience(48.0));
     for (int steps = 0; steps < 4 * patience; steps++) {
         float t = min(times.y + stride, limit), cone = slope * t, least = pace * beam.width;
         float value = zsValueAlong(beam, t), d = abs(value) * zsSafeFactor, clearance = value * zsSafeFactor;
-        bool holds = stride <= max(rooms.y + max(0.99 * d - cone, 0.0), least);
+        bool holds = steps == 0 || stride <= max(rooms.y + max(0.99 * d - cone, 0.0), least);
         if (!zsGuarded) clearances = rooms;
         else if (clearance < 2.0 * cone + close) clearance = zsClearance(zsPointAt(beam, t), value) * shrink;
 
-        bool blocked = clearance < min(close, rooms.y), dips = steps > 0 && clearances.y < 1.25 * slope * times.y;
+        bool blocked = clearance < min(max(close, 0.03 * cone), rooms.y), dips = steps > 0 && clearances.y < 1.25 * slope * times.y;
         if (holds && (blocked || dips)) {
             vec3 ratios = vec3(clearances, clearance) / (slope * vec3(times, t));
             bool between = steps > 1 && times.x < times.y;
@@ -47,12 +47,11 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
 
         // The balls must overlap by the cone's width, so in a penumbra this is a plain step.
         float spare = d - 1.5 * cone, rise = stride * (1.0 + slope) + rooms.y - d;
-        float next = max(min(max(hope * spare * stride / max(rise, 0.15 * stride + 1e-30), d), zsLongestStep), least);
+        float next = max(min(max(1.85 * spare * stride / max(rise, 0.15 * stride + 1e-30), d), zsLongestStep), least);
         stride = holds ? next : rooms.y;
         times = holds ? vec2(times.y, t) : times;
         rooms = holds ? vec2(rooms.y, d) : rooms;
         clearances = holds ? vec2(clearances.y, abs(clearance)) : clearances;
-        hope = 1.85;
         if (steps > patience) pace *= 1.12;
     }
     return light;

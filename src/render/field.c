@@ -1,7 +1,7 @@
 /* The painter of fields: surveys the scene, and then launches the kernels of glsl/render/field.glsl. */
 #include "render/field.h"
 
-enum { EDGE_COLUMNS = 64 /* ZS_EDGE_COLUMNS */, EDGE_BLOCK = 8, TILE = 4 /* 1 << ZS_TILE_BITS */ };
+enum { EDGE_COLUMNS = 64 /* ZS_EDGE_COLUMNS */, EDGE_BLOCK = 8, TILE = 8 /* 1 << ZS_TILE_BITS */ };
 
 /* An export is surveyed at this many moments, this many seconds apart. */
 enum { PORTABLE_MOMENTS = 24 };
