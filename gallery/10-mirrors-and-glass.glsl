@@ -4,7 +4,6 @@
 uniform float ior = 1.5;  // slider[1, 2.4]
 
 const int FLOOR = 1;
-const vec3 HAZE = vec3(0.55, 0.65, 0.8);
 
 Surface scene(vec3 p) {
     Surface all = paint(p.y, tagged(glossy(vec3(1)), FLOOR));
@@ -21,13 +20,14 @@ Material onMaterial(Hit hit) {
 }
 
 vec3 onSky(vec3 direction) {
+    float up = smoothstep(0.0, 0.4, direction.y);
     float clouds = smoothstep(0.5, 0.8, fbm(1.5 * direction.xz / (abs(direction.y) + 0.2), 4));
-    return mix(skyGradient(direction, vec3(0.03, 0.13, 0.45), HAZE, HAZE), vec3(1.3, 1.2, 1.1), clouds * smoothstep(0.0, 0.2, direction.y));
+    return mix(daylight(direction) * mix(vec3(1), vec3(0.15, 0.4, 0.75), up), vec3(1.3, 1.2, 1.1), clouds * up);
 }
 
 void onFrame(inout World world) {
     world.camera = orbit(vec3(0, 1.05, 0), 7.0, 8.0 * iTime, 9.0, 33.0);
     addLight(world, sun(vec3(-0.6, 0.8, 0.5), vec3(1, 0.92, 0.8)));
-    world.fog = fog(HAZE, 0.008, 2.0);
+    world.fog = fog(daylight(vec3(1, 0, 0)), 0.008, 2.0);
     world.bounces = 8;
 }

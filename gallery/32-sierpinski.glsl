@@ -9,6 +9,6 @@ Surface scene(vec3 p) {
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0.3, 0.18, 0), 5.0, 8.0 + 10.0 * iTime, 20.0, 22.0);
-    addLight(world, sun(vec3(-0.6, 0.55, 0.6), vec3(1.5, 1.3, 1.05), 0.004));
+    world.camera = orbit(vec3(0.45, 0.18, 0), 5.0, 8.0 + 10.0 * iTime, 20.0, 22.0);
+    addLight(world, sun(vec3(-0.8, 0.5, 0.35), vec3(1.5, 1.3, 1.05), 0.004));
 }

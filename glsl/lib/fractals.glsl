@@ -99,7 +99,7 @@ float sdSierpinski(vec3 p, int iterations, out vec4 trap) {
 }
 float sdSierpinski(vec3 p, int iterations) { vec4 trap; return sdSierpinski(p, iterations, trap); }
 
-/// Lowe's Mandelbox. With `scale` below -1 it reaches 2 each way, and with `scale` above 1 it reaches
+/// Lowe's Mandelbox. With `scale` below -1 it reaches about 2 each way, and with `scale` above 1 about
 /// `2 * (scale + 1) / (scale - 1)`. An estimated bound.
 float sdMandelbox(vec3 p, float scale, int iterations, out vec4 trap) {
     float reach = scale < 0.0 ? 2.0 : 2.0 * (scale + 1.0) / (scale - 1.0), slope = 1.0;
@@ -112,7 +112,8 @@ float sdMandelbox(vec3 p, float scale, int iterations, out vec4 trap) {
         z = stretch * z + p;
         slope = abs(stretch) * slope + 1.0;
     }
-    return max(sdBox(p, vec3(reach)), (length(z) - sqrt(3.0) * reach) / slope);
+    // The box is the better bound from afar. It leaves room for the bulges of a few iterations.
+    return max(sdBox(p, vec3(1.1 * reach)), (length(z) - sqrt(3.0) * reach) / slope);
 }
 float sdMandelbox(vec3 p, float scale, int iterations) { vec4 trap; return sdMandelbox(p, scale, iterations, trap); }
 

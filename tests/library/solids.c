@@ -104,7 +104,7 @@ static bool mandelbox(double x, double y, double z) {
         double r = norm(v[0], v[1], v[2]), stretch = r < 0.5 ? 4 : r < 1 ? 1 / (r * r) : 1;
         for (int k = 0; k < 3; k++) v[k] = -2 * stretch * v[k] + c[k];
     }
-    return box(x, y, z, 2, 2, 2) && norm(v[0], v[1], v[2]) < sqrt(12);
+    return box(x, y, z, 2.2, 2.2, 2.2) && norm(v[0], v[1], v[2]) < sqrt(12);
 }
 
 /* A ball at each corner of an icosahedron, whose corners are those of three golden rectangles. */
