@@ -6,8 +6,7 @@ Each step leaves a record of each shader under OUT, and skips the shaders that h
     cpu, gpu              zeroset renders a small picture
     browser               so does Chromium's WebGL 2, as the reference
     nudged                the browser renders those that differ again, with a slightly different sine
-    time-cpu, time-gpu    zeroset's compile and frame times
-    time-llvmpipe         the peer's frame times, for shaders without channels
+    time-cpu, time-gpu    zeroset's compile and frame times; for the CPU, each followed at once by llvmpipe's
 """
 from __future__ import annotations
 
@@ -21,8 +20,8 @@ import report
 import runners
 from shaders import Shader, read_folder, save_record
 
-STEPS = ["cpu", "gpu", "browser", "nudged", "time-cpu", "time-gpu", "time-llvmpipe"]
-DEFAULT_STEPS = ["cpu", "browser", "nudged", "time-cpu", "time-llvmpipe"]
+STEPS = ["cpu", "gpu", "browser", "nudged", "time-cpu", "time-gpu"]
+DEFAULT_STEPS = ["cpu", "browser", "nudged", "time-cpu"]
 BUILD = Path(__file__).resolve().parents[2] / "build"
 
 
@@ -31,10 +30,10 @@ def run_step(step: str, shaders: list[Shader], setup: runners.Setup, out: Path, 
     folder.mkdir(parents=True, exist_ok=True)
 
     def run_one(shader: Shader) -> None:
-        if step == "time-llvmpipe":
-            record = runners.time_llvmpipe(setup, shader)
-        elif step.startswith("time-"):
-            record = runners.time_zeroset(setup, shader, step.removeprefix("time-"))
+        if step == "time-cpu":
+            record = {**runners.time_zeroset(setup, shader, "cpu"), "peers": runners.time_llvmpipe(setup, shader)}
+        elif step == "time-gpu":
+            record = runners.time_zeroset(setup, shader, "gpu")
         else:
             record = runners.render(setup, shader, step, folder / f"{shader.name}.png")
         save_record(folder, shader, record)
@@ -65,7 +64,7 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.steps) - set(STEPS):
         parser.error(f"unknown step {unknown.pop()}: there are {', '.join(STEPS)}")
-    if "time-llvmpipe" in args.steps and not args.glrun.exists():
+    if "time-cpu" in args.steps and not args.glrun.exists():
         parser.error(f"{args.glrun} is missing: cc -O2 bench/glrun.c -o {args.glrun} -ldl")
 
     shaders = read_folder(args.folder)[:args.first]

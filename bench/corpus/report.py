@@ -59,15 +59,16 @@ def extremes(values: dict[str, float], largest: bool) -> str:
 
 
 def report_times(out: Path, device: str) -> None:
-    ours, peer = load_records(out / f"time-{device}"), load_records(out / "time-llvmpipe")
+    ours = load_records(out / f"time-{device}")
     seconds = {name: ours[name]["compile_ms"] / 1000 for name in rendered(ours)}
     if len(seconds) < 2:
         return
     cuts = statistics.quantiles(seconds.values(), n=20, method="inclusive")
     print(f"{device} compile time of {share(len(seconds), len(ours))}: median {cuts[9]:.2f} s, "
           f"95th percentile {cuts[18]:.2f} s\n  slowest: {extremes(seconds, largest=True)}")
-    ratios = {name: peer[name]["frame_ms"] / ours[name]["frame_ms"] for name in rendered(ours) & rendered(peer)}
-    if device == "cpu" and ratios:
+    ratios = {name: min(ours[name]["peers"].values()) / ours[name]["frame_ms"]
+              for name in rendered(ours) if ours[name].get("peers")}
+    if ratios:
         print(f"cpu speed over the fastest llvmpipe, geometric mean of {len(ratios)}: "
               f"{statistics.geometric_mean(ratios.values()):.2f}x\n  lowest: {extremes(ratios, largest=False)}")
 

@@ -63,7 +63,8 @@ def time_zeroset(setup: Setup, shader: Shader, device: str) -> Json:
 
 def peers(setup: Setup) -> dict[str, tuple[str, dict[str, str]]]:
     """Each way of running llvmpipe: glrun's stage, and the environment."""
-    plain = {"MESA_SHADER_CACHE_DISABLE": "true", "LIBGL_ALWAYS_SOFTWARE": "true"}
+    # Without zeroed variables, llvmpipe drops all that depends on one, and draws another picture than a browser.
+    plain = {"MESA_SHADER_CACHE_DISABLE": "true", "LIBGL_ALWAYS_SOFTWARE": "true", "glsl_zero_init": "true"}
     if setup.threads:
         plain["LP_NUM_THREADS"] = str(setup.threads)
     found = {"system fragment": ("fragment", plain)}
@@ -75,10 +76,10 @@ def peers(setup: Setup) -> dict[str, tuple[str, dict[str, str]]]:
     return found
 
 
-def time_llvmpipe(setup: Setup, shader: Shader) -> Json:
-    """The fastest of the peers that can run the shader."""
+def time_llvmpipe(setup: Setup, shader: Shader) -> dict[str, float]:
+    """The milliseconds a frame of each peer that can run the shader."""
     if shader.inputs():
-        return {"outcome": "needs channels"}
+        return {}
     times = {}
     with tempfile.NamedTemporaryFile("w", suffix=".glsl", errors="replace") as file:
         file.write(f"{PEER_INPUTS}{shader.code('common')}\n{shader.code('image')}\n")
@@ -88,4 +89,4 @@ def time_llvmpipe(setup: Setup, shader: Shader) -> Json:
                         environment).get("output", "").split()
             if "llvmpipe" in words:
                 times[name] = float(words[0])
-    return {"outcome": "rendered", "frame_ms": min(times.values()), "peers": times} if times else {"outcome": "refused"}
+    return times
