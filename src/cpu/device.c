@@ -108,10 +108,11 @@ static bool run_packets(void *data, size_t index, int thread) {
     context.vars = l->code->vars + (size_t)thread * l->code->var_bytes;
     unsigned mode = get_float_mode();
     set_float_mode(mode | FLUSH_DENORMALS);
-    for (size_t i = index * d->run; i < MIN((index + 1) * d->run, d->packets); i++) {
-        int32_t x = l->x + (int32_t)(i % d->columns) * d->packet_width;
-        int32_t y = l->y + (int32_t)(i / d->columns) * d->packet_height;
+    size_t first = index * d->run, column = first % d->columns, row = first / d->columns;
+    for (size_t left = MIN(d->run, d->packets - first); left > 0; left--) {
+        int32_t x = l->x + (int32_t)column * d->packet_width, y = l->y + (int32_t)row * d->packet_height;
         l->code->kernels[l->kernel](&context, x, y, l->x + l->width, l->y + l->height);
+        if (++column == d->columns) column = 0, row++;
     }
     set_float_mode(mode);
     return true;

@@ -106,6 +106,72 @@ static void call_helper(generator *g, size_t helper, LLVMValueRef base, LLVMValu
     LLVMBuildCall2(g->builder, type, gen_field(g, helper), args, COUNT_OF(args), "");
 }
 
+/* The lanes of one vector lie in a block, 2 or 4 wide. A picture's rows there are runs of consecutive words. */
+typedef struct lane_rows {
+    int length;
+    int32_t x[16], y[16];
+    LLVMValueRef lanes[4][4]; /* by row and column */
+} lane_rows;
+
+static lane_rows find_rows(const generator *g) {
+    lane_rows rows = {.length = g->width > 4 ? 4 : 2};
+    cpu_lay_out_block(rows.x, rows.y, g->width);
+    for (int i = 0; i < g->width; i++) rows.lanes[rows.y[i]][rows.x[i]] = gen_int(g, i, SCALAR);
+    return rows;
+}
+
+static LLVMValueRef shuffle(const generator *g, LLVMValueRef vector, LLVMValueRef *lanes, int count) {
+    return LLVMBuildShuffleVector(g->builder, vector, vector, LLVMConstVector(lanes, (unsigned)count), "");
+}
+
+/* Whether some lane is not active, is out of range, or does not follow on from the start of its row. */
+static LLVMValueRef breaks_rows(const generator *g, const lane_rows *rows, const packet *index, LLVMValueRef count) {
+    LLVMBuilderRef b = g->builder;
+    LLVMValueRef starts[16], columns[16], end = gen_splat(g, b, LLVMBuildTrunc(b, count, g->i32, ""));
+    for (int i = 0; i < g->width; i++) {
+        starts[i] = rows->lanes[rows->y[i]][0];
+        columns[i] = gen_int(g, rows->x[i], SCALAR);
+    }
+    packet breaks = {0};
+    EACH_VECTOR(k, g) {
+        LLVMValueRef at = index->vectors[k];
+        LLVMValueRef run = LLVMBuildAdd(b, shuffle(g, at, starts, g->width), LLVMConstVector(columns, g->width), "");
+        LLVMValueRef fits =
+            LLVMBuildAnd(b, LLVMBuildICmp(b, LLVMIntEQ, at, run, ""), LLVMBuildICmp(b, LLVMIntULT, at, end, ""), "");
+        breaks.vectors[k] = LLVMBuildNot(b, LLVMBuildAnd(b, gen_from_test(g, fits), g->active.vectors[k], ""), "");
+    }
+    return gen_any(g, &breaks);
+}
+
+/* Stores whole rows where it can: a lane at a time, storing costs as much as a small shader. */
+static void store_in_rows(generator *g, const ir_inst *inst, LLVMValueRef base, LLVMValueRef count,
+                          const packet *index) {
+    lane_rows rows = find_rows(g);
+    LLVMBasicBlockRef whole = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    LLVMBasicBlockRef broken = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    LLVMBasicBlockRef after = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    LLVMBuildCondBr(g->builder, breaks_rows(g, &rows, index, count), broken, whole);
+    LLVMPositionBuilderAtEnd(g->builder, whole);
+    EACH_VECTOR(k, g) {
+        for (int y = 0; y < g->width / rows.length; y++) {
+            LLVMValueRef start = LLVMBuildExtractElement(g->builder, index->vectors[k], rows.lanes[y][0], "");
+            LLVMValueRef words = shuffle(g, gen_value(g, inst->args[1], k), rows.lanes[y], rows.length);
+            store(g, words, word_at(g, base, LLVMBuildZExt(g->builder, start, g->i64, "")));
+        }
+    }
+    LLVMBuildBr(g->builder, after);
+    LLVMPositionBuilderAtEnd(g->builder, broken);
+    call_helper(g, offsetof(cpu_context, scatter), base, count, index, inst->args[1]);
+    LLVMBuildBr(g->builder, after);
+    LLVMPositionBuilderAtEnd(g->builder, after);
+}
+
+/* An index such as 4 * pixel + 1 never is. */
+static bool may_be_consecutive(const generator *g, const ir_value *index) {
+    if (ir_is_op(index, IR_IADD) && ir_is_const(index->def->args[1])) index = index->def->args[0];
+    return g->varies[index->id] && !ir_is_op(index, IR_IMUL);
+}
+
 static void access_resource(generator *g, const ir_inst *inst) {
     LLVMValueRef span =
         byte_at(g, gen_field(g, offsetof(cpu_context, resources)), inst->resource->id * sizeof(cpu_span));
@@ -117,6 +183,10 @@ static void access_resource(generator *g, const ir_inst *inst) {
         return;
     }
     packet index = gen_as(g, inst->args[0], true);
+    if (inst->op == IR_STORE && may_be_consecutive(g, inst->args[0])) {
+        store_in_rows(g, inst, base, count, &index);
+        return;
+    }
     size_t helper = inst->op == IR_STORE ? offsetof(cpu_context, scatter) : offsetof(cpu_context, add);
     call_helper(g, helper, base, count, &index, inst->args[1]);
     if (inst->op == IR_STORE) return;
