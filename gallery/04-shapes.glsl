@@ -28,12 +28,15 @@ float solid(vec3 p, int number) {
     }
 }
 
+vec3 rainbow(float t) {
+    return srgb(palette(t, vec3(0.55, 0.47, 0.42), vec3(0.42, 0.22, 0.25), vec3(1), vec3(0.85, 0.66, 0.4)));
+}
+
 Surface scene(vec3 p) {
     Surface all = paint(sdPlane(p, vec3(0, 1, 0), 0.5), matte(vec3(0.6, 0.56, 0.5)));
     for (int i = 0; i < 21; i++) {
         vec3 place = vec3(1.5 * (i % 7 - 3), 0, 2.2 * (i / 7 - 1));
-        vec3 color = srgb(palette(0.11 * (i % 7), vec3(0.55, 0.47, 0.42), vec3(0.42, 0.22, 0.25), vec3(1), vec3(0.85, 0.66, 0.4)));
-        all = opUnion(all, paint(solid(opRotateY(p - place, -0.5), i), plastic(color)));
+        all = opUnion(all, paint(solid(opRotateY(p - place, -0.5), i), plastic(rainbow(0.11 * (i % 7)))));
     }
     return all;
 }

@@ -23,7 +23,8 @@ float potProfile(vec2 p) {
 }
 
 Surface scene(vec3 p) {
-    vec3 glaze = mix(vec3(0.005, 0.04, 0.22), vec3(0.75, 0.75, 0.7), smoothstep(0.2, 0.3, sin(22.0 * p.y) - abs(4.0 * p.y - 3.6) + 0.6));
+    float bands = smoothstep(0.2, 0.3, sin(22.0 * p.y) - abs(4.0 * p.y - 3.6) + 0.6);
+    vec3 glaze = mix(vec3(0.005, 0.04, 0.22), vec3(0.75, 0.75, 0.7), bands);
     Surface pot = paint(potProfile(opRevolve(p, 0.0)), glossy(glaze));
 
     float cell;

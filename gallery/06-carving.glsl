@@ -26,7 +26,8 @@ Surface shell(vec3 p) {
 Surface scene(vec3 p) {
     Surface back = opUnion(opUnion(cavity(p - vec3(-3.3, 0, -1.4)), soap(p - vec3(-1.1, 0, -1.4))),
                            opUnion(die(p - vec3(1.1, 0, -1.4)), bead(p - vec3(3.3, 0, -1.4))));
-    Surface front = opUnion(shell(p - vec3(-2, 0, 1.4)), opUnion(bitten(p - vec3(0.3, 0, 1.4)), lens(p - vec3(2.4, 0, 1.4))));
+    Surface front = opUnion(shell(p - vec3(-2, 0, 1.4)),
+                            opUnion(bitten(p - vec3(0.3, 0, 1.4)), lens(p - vec3(2.4, 0, 1.4))));
     return opUnion(opUnion(back, front), paint(p.y + 0.7, matte(vec3(0.04, 0.11, 0.14))));
 }
 

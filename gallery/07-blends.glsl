@@ -21,7 +21,8 @@ Surface scene(vec3 p) {
     for (int i = 0; i < 8; i++) {
         vec3 q = opRotateY(p - vec3(2.1 * (i % 4 - 1.5), 0, 2.8 * (i / 4 - 0.5)), 0.6);
         Surface slab = paint(sdBox(q, vec3(0.65, 0.3, 0.65)), plastic(vec3(0.01, 0.13, 0.25)));
-        Surface ball = paint(sdSphere(q - vec3(0, i % 4 < 2 ? 0.45 : 0.05, 0), i % 4 < 2 ? 0.5 : 0.72), plastic(vec3(0.9, 0.3, 0.03)));
+        float sphere = i % 4 < 2 ? sdSphere(q - vec3(0, 0.45, 0), 0.5) : sdSphere(q, 0.72);
+        Surface ball = paint(sphere, plastic(vec3(0.9, 0.3, 0.03)));
         all = opUnion(all, blend(slab, ball, i));
     }
     return all;

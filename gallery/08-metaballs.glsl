@@ -9,9 +9,10 @@ Surface scene(vec3 p) {
         // A ring of drops, alternately large and small, each swinging in and out at its own pace.
         float angle = TAU * i / 18.0, large = float(i % 2);
         float reach = 1.75 - 0.6 * large + 0.35 * sin((0.6 + hash(i)) * iTime + 2.4 * i);
-        vec3 centre = vec3(reach * cos(angle), 0.35 - 0.3 * large + 0.45 * sin(3.0 * angle + iTime), reach * sin(angle));
+        float height = 0.35 - 0.3 * large + 0.45 * sin(3.0 * angle + iTime), radius = 0.15 * (1.0 + large + hash(i));
+        vec3 centre = vec3(reach * cos(angle), height, reach * sin(angle));
         vec3 color = mix(vec3(0.55, 0.01, 0.2), vec3(1, 0.42, 0.02), smoothstep(-1.6, 1.6, centre.x));
-        all = opSmoothUnion(all, paint(sdSphere(p - centre, 0.15 + 0.15 * large + 0.15 * hash(i)), glossy(color)), melt);
+        all = opSmoothUnion(all, paint(sdSphere(p - centre, radius), glossy(color)), melt);
     }
     return all;
 }

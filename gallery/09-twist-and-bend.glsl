@@ -6,11 +6,12 @@
 uniform float twist = 2.2;  // slider[-4, 4]
 
 Surface scene(vec3 p) {
-    Material stone = plastic(vec3(0.8, 0.72, 0.6)), brass = metal(vec3(1, 0.55, 0.1), 0.7);
+    Material stone = plastic(vec3(0.8, 0.72, 0.6)), jade = plastic(vec3(0.01, 0.2, 0.25));
+    Material brass = metal(vec3(1, 0.55, 0.1), 0.7);
 
     // Model the right side, and the mirror makes the left.
     vec3 side = opMove(opMirror(p, vec3(1, 0, 0)), vec3(1.4, 1.2, 0));
-    Surface pillars = paint(sdRoundBox(opTwist(side, twist), vec3(0.22, 1.2, 0.22), 0.06), plastic(vec3(0.01, 0.2, 0.25)));
+    Surface pillars = paint(sdRoundBox(opTwist(side, twist), vec3(0.22, 1.2, 0.22), 0.06), jade);
     Surface plinths = paint(sdRoundBox(abs(side) - vec3(0, 1.1, 0), vec3(0.4, 0.12, 0.4), 0.03), stone);
 
     // A straight beam, as long as half a circle.

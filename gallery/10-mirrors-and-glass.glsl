@@ -9,7 +9,8 @@ Surface scene(vec3 p) {
     Surface all = paint(p.y, tagged(glossy(vec3(1)), FLOOR));
     all = opUnion(all, paint(sdSphere(p - vec3(-1.7, 1.2, -1.4), 1.2), mirror(vec3(0.9))));
     all = opUnion(all, paint(sdSphere(p - vec3(0.3, 0.9, 0.8), 0.9), glass(vec3(0.95, 1, 0.98), ior)));
-    all = opUnion(all, paint(sdTorus(opRotateY(p - vec3(2.2, 1.1, -1.3), -0.5).xzy, 0.8, 0.3), mirror(vec3(1, 0.6, 0.2))));
+    float ring = sdTorus(opRotateY(p - vec3(2.2, 1.1, -1.3), -0.5).xzy, 0.8, 0.3);
+    all = opUnion(all, paint(ring, mirror(vec3(1, 0.6, 0.2))));
     return opUnion(all, paint(sdSphere(p - vec3(-1.5, 0.4, 1.5), 0.4), glossy(vec3(0.7, 0.03, 0.02))));
 }
 

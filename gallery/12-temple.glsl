@@ -13,7 +13,8 @@ Surface scene(vec3 p) {
     float beam = sdRoundBox(opRevolve(p, 1.9) - vec2(0, 2.58), vec2(0.3, 0.18), 0.03);
     float steps = 1e9;
     for (int i = 0; i < 3; i++) steps = min(steps, sdCylinder(p + vec3(0, 0.5 + 0.15 * i, 0), 2.4 + 0.35 * i, 0.5));
-    float stones = sdRoundBox(opRepeatLimited(p - vec3(0, -0.45, 6), vec3(0, 0, 0.8), vec3(1, 1, 7)), vec3(0.7, 0.08, 0.28), 0.04);
+    vec3 row = opRepeatLimited(p - vec3(0, -0.45, 6), vec3(0, 0, 0.8), vec3(1, 1, 7));
+    float stones = sdRoundBox(row, vec3(0.7, 0.08, 0.28), 0.04);
     Surface marble = paint(min(min(columns, beam), min(steps, stones)), matte(vec3(0.82, 0.76, 0.68)));
 
     float dome = opIntersection(sdSphere(p - vec3(0, 2.2, 0), 2.0), 2.7 - p.y);

@@ -15,7 +15,8 @@ vec3 onBend(vec3 p, float t) {
 
 vec3 tint(Hit hit) {
     float phase = 1.0 - exp(-0.06 * hit.distance - 0.004 * hit.steps);
-    return srgb(palette(phase, vec3(0.53, 0.53, 0.42), vec3(0.47, 0.44, 0.22), vec3(0.7, 0.62, 0.5), vec3(0.46, 0.38, 0.45)));
+    vec3 mean = vec3(0.53, 0.53, 0.42), swing = vec3(0.47, 0.44, 0.22);
+    return srgb(palette(phase, mean, swing, vec3(0.7, 0.62, 0.5), vec3(0.46, 0.38, 0.45)));
 }
 vec3 onHit(Hit hit, vec3 color) { return tint(hit); }
 vec3 onMiss(Hit hit, vec3 color) { return tint(hit); }

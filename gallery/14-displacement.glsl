@@ -9,7 +9,8 @@ Surface wavy(vec3 p) {
 }
 
 Surface molten(vec3 p) {
-    return opDisplace(paint(sdSphere(p, 0.92), metal(vec3(1, 0.6, 0.15), 0.6)), 2.0 * depth * gradientNoise(2.5 * p + 0.3 * iTime));
+    Surface ball = paint(sdSphere(p, 0.92), metal(vec3(1, 0.6, 0.15), 0.6));
+    return opDisplace(ball, 2.0 * depth * gradientNoise(2.5 * p + 0.3 * iTime));
 }
 
 // The same noise can drive the colour.

@@ -16,8 +16,8 @@ Surface scene(vec3 p) {
 const vec3 SUN = vec3(0.1, 0.25, -0.96);
 
 vec3 onSky(vec3 direction) {
-    float glare = exp(9.0 * (dot(direction, SUN) - 1.0));
-    return skyGradient(direction, vec3(0.03, 0.1, 0.16), vec3(0.45, 0.33, 0.25), vec3(0.1)) + vec3(1.6, 0.9, 0.4) * glare;
+    vec3 glare = vec3(1.6, 0.9, 0.4) * exp(9.0 * (dot(direction, SUN) - 1.0));
+    return skyGradient(direction, vec3(0.03, 0.1, 0.16), vec3(0.45, 0.33, 0.25), vec3(0.1)) + glare;
 }
 
 void onFrame(inout World world) {

@@ -6,7 +6,8 @@ const int MARBLE = 1, MOSAIC = 2, PICTURE = 3, WOOD = 4;
 Surface piece(float d, int id) { return paint(d, tagged(matte(vec3(1)), id)); }
 
 Surface scene(vec3 p) {
-    Surface balls = opUnion(piece(sdSphere(p - vec3(-2.2, 1, 0), 1.0), MARBLE), piece(sdSphere(p - vec3(0, 1, 0.6), 1.0), MOSAIC));
+    Surface balls = opUnion(piece(sdSphere(p - vec3(-2.2, 1, 0), 1.0), MARBLE),
+                            piece(sdSphere(p - vec3(0, 1, 0.6), 1.0), MOSAIC));
     Surface block = piece(sdRoundBox(p - vec3(2.4, 0.8, 0), vec3(0.8), 0.15), PICTURE);
     return opUnion(opUnion(balls, block), piece(p.y, WOOD));
 }
@@ -24,7 +25,8 @@ Material onMaterial(Hit hit) {
     }
     if (hit.material.id == PICTURE) {
         if (iChannelResolution[0].x > 1.0) return plastic(triplanar(iChannel0, hit, 1.6));
-        return plastic(mix(vec3(0.6, 0.04, 0.02), vec3(0.85, 0.8, 0.7), stripes(3.0 * (p.x + p.y + p.z), 5.0 * hit.footprint)));
+        float band = stripes(3.0 * (p.x + p.y + p.z), 5.0 * hit.footprint);
+        return plastic(mix(vec3(0.6, 0.04, 0.02), vec3(0.85, 0.8, 0.7), band));
     }
     float plank = floor(p.z / 1.2), grain = fbm(vec2(0.4, 9) * p.xz + 17.0 * plank, 4);
     return plastic(mix(vec3(0.02, 0.008, 0.004), vec3(0.24, 0.1, 0.035), 0.7 * grain + 0.3 * hash(plank)));

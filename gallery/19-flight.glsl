@@ -9,7 +9,8 @@ Surface scene(vec3 p) {
     float body = opSmoothUnion(sdCone(q, 0.24, 1.1), sdCylinder(q, 0.3, 0.08) - 0.04, 0.15);
     bool chosen = cell.xz == vec2(7);
     Surface pawn = paint(min(min(head, collar), body), plastic(chosen ? vec3(0.7, 0.02, 0.01) : vec3(0.8, 0.75, 0.65)));
-    return opUnion(pawn, paint(p.y, matte(mix(vec3(0.01, 0.025, 0.04), vec3(0.1, 0.17, 0.2), checker(p.xz / 1.5 + 0.5)))));
+    vec3 board = mix(vec3(0.01, 0.025, 0.04), vec3(0.1, 0.17, 0.2), checker(p.xz / 1.5 + 0.5));
+    return opUnion(pawn, paint(p.y, matte(board)));
 }
 
 void onFrame(inout World world) {

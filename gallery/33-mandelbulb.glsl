@@ -11,7 +11,9 @@ Surface scene(vec3 p) {
     return paint(d, plastic(color));
 }
 
-vec3 onSky(vec3 direction) { return mix(vec3(0.003, 0.006, 0.015), vec3(0.02, 0.06, 0.1), smoothstep(-0.7, 0.1, direction.y)); }
+vec3 onSky(vec3 direction) {
+    return mix(vec3(0.003, 0.006, 0.015), vec3(0.02, 0.06, 0.1), smoothstep(-0.7, 0.1, direction.y));
+}
 
 void onFrame(inout World world) {
     world.camera = orbit(vec3(0), 4.5, 20.0 + 6.0 * iTime, 25.0, 31.0);

@@ -9,12 +9,14 @@ Surface scene(vec3 p) {
     vec4 trap;
     float d = sdJulia(p, c + 0.1 * sin(vec4(0.3, 0.4, 0.5, 0.7) * iTime), 8, trap);
     Surface set = paint(d, glossy(mix(vec3(0.005, 0.06, 0.15), vec3(0.02, 0.3, 0.38), smoothstep(0.1, 0.8, trap.w))));
-    // The plane z = 0 holds the Julia set of complex numbers.
-    Surface knife = paint(p.z - cut, plastic(mix(vec3(0.9, 0.7, 0.35), vec3(0.7, 0.05, 0.02), smoothstep(0.0, 0.5, trap.w))));
-    return opIntersection(set, knife);
+    // With c.zw at 0, the cut at z = 0 shows the familiar Julia set of complex numbers.
+    vec3 flesh = mix(vec3(0.9, 0.7, 0.35), vec3(0.7, 0.05, 0.02), smoothstep(0.0, 0.5, trap.w));
+    return opIntersection(set, paint(p.z - cut, plastic(flesh)));
 }
 
-vec3 onSky(vec3 direction) { return mix(vec3(0.01, 0.012, 0.02), vec3(0.2, 0.22, 0.3), smoothstep(-0.7, 0.9, direction.y)); }
+vec3 onSky(vec3 direction) {
+    return mix(vec3(0.01, 0.012, 0.02), vec3(0.2, 0.22, 0.3), smoothstep(-0.7, 0.9, direction.y));
+}
 
 void onFrame(inout World world) {
     world.camera = orbit(vec3(0, 0, -0.2), 5.0, 40.0 + 6.0 * iTime, 42.0, 23.0);

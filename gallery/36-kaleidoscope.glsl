@@ -17,7 +17,9 @@ Surface scene(vec3 p) {
     return paint(d, matte(color * mix(vec3(1, 0.55, 0.4), vec3(1), smoothstep(0.0, 0.1, trap.x))));
 }
 
-vec3 onSky(vec3 direction) { return mix(vec3(0.003, 0.015, 0.015), vec3(0.02, 0.09, 0.08), smoothstep(-0.7, 0.1, direction.y)); }
+vec3 onSky(vec3 direction) {
+    return mix(vec3(0.003, 0.015, 0.015), vec3(0.02, 0.09, 0.08), smoothstep(-0.7, 0.1, direction.y));
+}
 
 void onFrame(inout World world) {
     world.camera = orbit(vec3(0), 4.0, 20.0 + 6.0 * iTime, 20.0, 27.0);

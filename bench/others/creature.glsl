@@ -13,7 +13,8 @@ vec2 nearer(vec2 a, vec2 b) { return a.x < b.x ? a : b; }
 
 // x: distance, y: material number
 vec2 map(vec3 p) {
-    float body = melt(limb(p, vec3(0.0, 1.25, 0.0), vec3(0.0, 1.75, 0.05), 0.36), ball(p - vec3(0.0, 1.15, 0.1), 0.42), 0.15);
+    float body = limb(p, vec3(0.0, 1.25, 0.0), vec3(0.0, 1.75, 0.05), 0.36);
+    body = melt(body, ball(p - vec3(0.0, 1.15, 0.1), 0.42), 0.15);
     body = melt(body, ball(p - vec3(0.0, 2.4, 0.15), 0.33), 0.15);
     body = melt(body, limb(p, vec3(0.0, 2.3, 0.3), vec3(0.0, 2.27, 0.6), 0.17), 0.1);
     float horn = 1e9, eyes = 1e9;
@@ -37,7 +38,8 @@ vec2 map(vec3 p) {
             body = melt(body, limb(q, ankle, toe, 0.055), 0.04);
             horn = min(horn, ball(q - tip - vec3(0.0, -0.01, 0.03), 0.025));
             horn = min(horn, ball(q - toe - vec3(0.0, 0.0, 0.05), 0.04));
-            horn = min(horn, ball(q - vec3(0.2 + 0.05 * float(j), 2.68 + 0.08 * float(j), 0.05), 0.08 - 0.015 * float(j)));
+            vec3 segment = vec3(0.2, 2.68, 0.05) + vec3(0.05, 0.08, 0.0) * float(j);
+            horn = min(horn, ball(q - segment, 0.08 - 0.015 * float(j)));
         }
         body = melt(body, ball(q - vec3(0.33, 2.48, 0.05), 0.08), 0.06);
         eyes = min(eyes, ball(q - vec3(0.15, 2.52, 0.4), 0.06));
@@ -56,7 +58,8 @@ vec2 map(vec3 p) {
 }
 
 vec3 paintOf(float number) {
-    return number < 0.5 ? vec3(0.5) : number < 1.5 ? vec3(0.12, 0.45, 0.2) : number < 2.5 ? vec3(0.9, 0.7, 0.3) : vec3(0.02);
+    if (number < 0.5) return vec3(0.5);
+    return number < 1.5 ? vec3(0.12, 0.45, 0.2) : number < 2.5 ? vec3(0.9, 0.7, 0.3) : vec3(0.02);
 }
 
 vec3 normalAt(vec3 p) {

@@ -24,8 +24,10 @@ vec2 map(vec3 p) {
 
     vec3 s = p - vec3(0.0, 1.1, -3.8);
     float level = mod(s.y + 0.25, 0.5) - 0.25;
-    float shelves = max(block(s, vec3(2.0, 1.28, 0.2)), -block(vec3(s.x, level - 0.03, s.z - 0.1), vec3(1.95, 0.2, 0.25)));
-    float books = max(block(vec3(mod(s.x, 0.09) - 0.045, level, s.z), vec3(0.035, 0.17, 0.13)), block(s, vec3(1.6, 1.2, 1.0)));
+    float shelves = max(block(s, vec3(2.0, 1.28, 0.2)),
+                        -block(vec3(s.x, level - 0.03, s.z - 0.1), vec3(1.95, 0.2, 0.25)));
+    float books = max(block(vec3(mod(s.x, 0.09) - 0.045, level, s.z), vec3(0.035, 0.17, 0.13)),
+                      block(s, vec3(1.6, 1.2, 1.0)));
 
     float bowl = max(abs(length(p - vec3(0.3, 1.0, 0.0)) - 0.2) - 0.01, p.y - 0.93);
     float rug = block(p, vec3(2.0, 0.01, 1.6));

@@ -2,7 +2,8 @@
 #include <zeroset.glsl>
 
 Surface scene(vec3 p) {
-    float body = opSmoothUnion(sdCapsule(p, vec3(0.0, 1.25, 0.0), vec3(0.0, 1.75, 0.05), 0.36), sdSphere(p - vec3(0.0, 1.15, 0.1), 0.42), 0.15);
+    float body = sdCapsule(p, vec3(0.0, 1.25, 0.0), vec3(0.0, 1.75, 0.05), 0.36);
+    body = opSmoothUnion(body, sdSphere(p - vec3(0.0, 1.15, 0.1), 0.42), 0.15);
     body = opSmoothUnion(body, sdSphere(p - vec3(0.0, 2.4, 0.15), 0.33), 0.15);
     body = opSmoothUnion(body, sdCapsule(p, vec3(0.0, 2.3, 0.3), vec3(0.0, 2.27, 0.6), 0.17), 0.1);
     float horn = 1e9, eyes = 1e9;
@@ -26,7 +27,8 @@ Surface scene(vec3 p) {
             body = opSmoothUnion(body, sdCapsule(q, ankle, toe, 0.055), 0.04);
             horn = min(horn, sdSphere(q - tip - vec3(0.0, -0.01, 0.03), 0.025));
             horn = min(horn, sdSphere(q - toe - vec3(0.0, 0.0, 0.05), 0.04));
-            horn = min(horn, sdSphere(q - vec3(0.2 + 0.05 * float(j), 2.68 + 0.08 * float(j), 0.05), 0.08 - 0.015 * float(j)));
+            vec3 segment = vec3(0.2, 2.68, 0.05) + vec3(0.05, 0.08, 0.0) * float(j);
+            horn = min(horn, sdSphere(q - segment, 0.08 - 0.015 * float(j)));
         }
         body = opSmoothUnion(body, sdSphere(q - vec3(0.33, 2.48, 0.05), 0.08), 0.06);
         eyes = min(eyes, sdSphere(q - vec3(0.15, 2.52, 0.4), 0.06));
@@ -48,7 +50,8 @@ Surface scene(vec3 p) {
 vec3 onSky(vec3 direction) { return vec3(0.55, 0.66, 0.82); }
 
 void onFrame(inout World world) {
-    world.camera = lookAt(vec3(-3.0, 2.4, 4.0), vec3(-0.2, 1.45, 0.0), 2.0 * degrees(atan(1.0 / 2.8)));
+    vec3 eye = vec3(-3.0, 2.4, 4.0);
+    world.camera = lookAt(eye, vec3(-0.2, 1.45, 0.0), 2.0 * degrees(atan(1.0 / 2.8)));
     addLight(world, sun(vec3(-0.2, 0.8, 0.7), vec3(1.0, 0.9, 0.75)));
     world.ambient = 0.4 * vec3(0.55, 0.66, 0.82);
     world.fog = fog(vec3(0.55, 0.66, 0.82), 0.04);

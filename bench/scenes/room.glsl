@@ -18,8 +18,10 @@ Surface scene(vec3 p) {
 
     vec3 s = p - vec3(0.0, 1.1, -3.8);
     float level = mod(s.y + 0.25, 0.5) - 0.25;
-    float shelves = max(sdBox(s, vec3(2.0, 1.28, 0.2)), -sdBox(vec3(s.x, level - 0.03, s.z - 0.1), vec3(1.95, 0.2, 0.25)));
-    float books = max(sdBox(vec3(mod(s.x, 0.09) - 0.045, level, s.z), vec3(0.035, 0.17, 0.13)), sdBox(s, vec3(1.6, 1.2, 1.0)));
+    float shelves = max(sdBox(s, vec3(2.0, 1.28, 0.2)),
+                        -sdBox(vec3(s.x, level - 0.03, s.z - 0.1), vec3(1.95, 0.2, 0.25)));
+    float books = max(sdBox(vec3(mod(s.x, 0.09) - 0.045, level, s.z), vec3(0.035, 0.17, 0.13)),
+                      sdBox(s, vec3(1.6, 1.2, 1.0)));
 
     float bowl = max(abs(length(p - vec3(0.3, 1.0, 0.0)) - 0.2) - 0.01, p.y - 0.93);
     float rug = sdBox(p, vec3(2.0, 0.01, 1.6));
@@ -32,7 +34,8 @@ Surface scene(vec3 p) {
 vec3 onSky(vec3 direction) { return vec3(0.7, 0.7, 0.75); }
 
 void onFrame(inout World world) {
-    world.camera = lookAt(vec3(2.8 + 0.2 * sin(iTime), 1.6, 3.2), vec3(-0.4, 1.0, -0.6), 2.0 * degrees(atan(1.0 / 2.0)));
+    vec3 eye = vec3(2.8 + 0.2 * sin(iTime), 1.6, 3.2);
+    world.camera = lookAt(eye, vec3(-0.4, 1.0, -0.6), 2.0 * degrees(atan(1.0 / 2.0)));
     addLight(world, lamp(vec3(0.0, 2.2, 0.3), vec3(3.5, 3.0, 2.2), 0.15));
     world.ambient = 0.4 * vec3(0.7, 0.7, 0.75);
 }

@@ -12,7 +12,8 @@ Surface scene(vec3 p) {
 vec3 onSky(vec3 direction) { return vec3(0.55, 0.66, 0.82); }
 
 void onFrame(inout World world) {
-    world.camera = lookAt(vec3(0.5, 2.2, 4.0), vec3(0.0, -0.3, 0.0), 2.0 * degrees(atan(1.0 / 2.0)));
+    vec3 eye = vec3(0.5, 2.2, 4.0);
+    world.camera = lookAt(eye, vec3(0.0, -0.3, 0.0), 2.0 * degrees(atan(1.0 / 2.0)));
     addLight(world, sun(vec3(-0.5, 0.8, 0.4), vec3(1.0, 0.9, 0.75)));
     world.ambient = 0.4 * vec3(0.55, 0.66, 0.82);
     world.fog = fog(vec3(0.55, 0.66, 0.82), 0.05);

@@ -11,7 +11,8 @@ Surface scene(vec3 p) { return paint(min(0.6 * (p.y - 6.0 * fbm(0.12 * p.xz, 7))
 vec3 onSky(vec3 direction) { return vec3(0.6, 0.7, 0.85); }
 
 void onFrame(inout World world) {
-    world.camera = lookAt(vec3(0.0, 6.0, -iTime), vec3(2.0, 4.0, -10.0 - iTime), 2.0 * degrees(atan(1.0 / 2.0)));
+    vec3 eye = vec3(0.0, 6.0, -iTime);
+    world.camera = lookAt(eye, vec3(2.0, 4.0, -10.0 - iTime), 2.0 * degrees(atan(1.0 / 2.0)));
     addLight(world, sun(vec3(-0.8, 0.45, -0.2), vec3(1.0, 0.9, 0.75)));
     world.ambient = 0.4 * vec3(0.6, 0.7, 0.85);
     world.fog = fog(vec3(0.6, 0.7, 0.85), 0.015);

@@ -34,7 +34,9 @@ float valueNoise(vec3 p) {
     return mix(zsValueLayer(cell, weight.xy), zsValueLayer(cell + ivec3(0, 0, 1), weight.xy), weight.z);
 }
 
-float zsRamp(ivec3 cell, vec3 within, ivec3 corner) { return dot(2.0 * hash3(cell + corner) - 1.0, within - vec3(corner)); }
+float zsRamp(ivec3 cell, vec3 within, ivec3 corner) {
+    return dot(2.0 * hash3(cell + corner) - 1.0, within - vec3(corner));
+}
 float zsGradientLayer(ivec3 cell, vec3 within, vec2 weight, int z) {
     return mix(mix(zsRamp(cell, within, ivec3(0, 0, z)), zsRamp(cell, within, ivec3(1, 0, z)), weight.x),
                mix(zsRamp(cell, within, ivec3(0, 1, z)), zsRamp(cell, within, ivec3(1, 1, z)), weight.x), weight.y);
