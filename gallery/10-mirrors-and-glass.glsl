@@ -21,7 +21,7 @@ Material onMaterial(Hit hit) {
 }
 
 vec3 onSky(vec3 direction) {
-    float up = smoothstep(0.0, 0.4, direction.y);
+    float up = smoothstep(-0.03, 0.25, direction.y);
     float clouds = smoothstep(0.5, 0.8, fbm(1.5 * direction.xz / (abs(direction.y) + 0.2), 4));
     return mix(daylight(direction) * mix(vec3(1), vec3(0.15, 0.4, 0.75), up), vec3(1.3, 1.2, 1.1), clouds * up);
 }

@@ -8,16 +8,19 @@ Surface scene(vec3 p) {
     float windows = min(sdBox(q.xy, vec2(0.55, 0.42)), sdBox(q.zy, vec2(0.55, 0.42)));
 
     float decay = fbm(1.4 * p, 5), rust = smoothstep(0.4, 0.56, fbm(vec3(2.5, 0.6, 2.5) * p, 6));
-    Material steel = mixMaterial(plastic(vec3(0.06, 0.13, 0.15)), matte(vec3(0.33, 0.08, 0.02)), rust);
+    Material steel = mixMaterial(plastic(vec3(0.06, 0.13, 0.15)), matte(vec3(0.24, 0.07, 0.025)), rust);
     Surface towers = opDisplace(paint(opDifference(tower, windows), steel), -0.1 * decay);
+
+    // The next tower may be taller than this cell's, so no hop may reach past where it stands.
+    towers.distance = min(towers.distance, 6.0 - max(abs(q.x), abs(q.z)));
     return opUnion(towers, paint(p.y, matte(vec3(0.08, 0.06, 0.05))));
 }
 
 const vec3 SUN = vec3(0.1, 0.25, -0.96);
 
 vec3 onSky(vec3 direction) {
-    vec3 glare = vec3(1.6, 0.9, 0.4) * exp(9.0 * (dot(direction, SUN) - 1.0));
-    return skyGradient(direction, vec3(0.03, 0.1, 0.16), vec3(0.45, 0.33, 0.25), vec3(0.1)) + glare;
+    vec3 glare = vec3(2.4, 1.3, 0.5) * exp(24.0 * (dot(direction, SUN) - 1.0));
+    return skyGradient(direction, vec3(0.01, 0.09, 0.16), vec3(0.45, 0.33, 0.25), vec3(0.1)) + glare;
 }
 
 void onFrame(inout World world) {
