@@ -97,7 +97,10 @@ const char *assemble(arena *a, front_unit *unit, decl_list ours, decl_list users
     unit->lines.count = unit->functions.count = 0;
     PUSH(a, unit->lines, whole);
     PUSH(a, unit->lines, whole);
-    text_printf(&w.out, "#version 450");
+    /* The first version with buffers. glslang takes twice as long to set up the built-in functions of 450. */
+    text_printf(&w.out, "#version 430");
+    start_line(&w, whole);
+    text_printf(&w.out, "#extension GL_EXT_shader_integer_mix : enable");
     /* glslang puts the initialisers of all globals in `main`, wherever it stands. */
     start_line(&w, whole);
     text_printf(&w.out, "void main() {}");

@@ -23,9 +23,11 @@ static compiler *compiler_new(arena *a, const zs_scene_params *params) {
 static void translate(compiler *c) {
     arena *a = c->arena;
     front_unit *unit = c->unit;
+    unit->tables = c->pp.tables;
     outline_check(&c->lexer, &c->pp.ours);
     outline_check(&c->lexer, &c->pp.users);
     decl_list ours = outline(a, c->pp.ours), users = outline(a, port_scene(&c->lexer, unit, c->pp.users));
+    check_limits(a, users);
     refuse_truncation(a, users);
     resolve_names(&c->lexer, ours, users);
 
@@ -34,15 +36,19 @@ static void translate(compiler *c) {
     glslang_output output = run_glslang(a, glsl);
     for (int tries = 0; output.log && tries < 8 && relax_constants(unit, users, output.log); tries++)
         output = run_glslang(a, assemble(a, unit, ours, users));
-    if (output.log) fail_with_log(a, unit, output.log);
+    if (output.log) fail_with_log(a, unit, &c->pp, output.log);
 
     for (size_t i = 0; i < c->pp.sources.count; i++) {
         const source *s = c->pp.sources.items[i];
         PUSH(a, unit->sources, s);
         unit->facts.uses_library |= s->ours && is_library_path(s->name);
     }
+    for (size_t i = 0; i < unit->tables.count; i++) {
+        const data_table *table = &unit->tables.items[i];
+        unit->facts.digest = digest_bytes(unit->facts.digest, table->words, table->word_count * sizeof(ir_word));
+    }
     for (size_t i = 0; i < c->pp.files.count; i++) PUSH(a, unit->facts.files, c->pp.files.items[i]);
-    unit->tables = c->pp.tables;
+
     unit->spirv = spirv_parse(a, output.words, output.count);
     describe_parameters(a, unit);
 }

@@ -23,16 +23,28 @@ static void skip_empty_lines(cursor *c) {
     }
 }
 
-/* A comma counts least, since it may be a decimal mark or part of a name. */
-static char find_separator(const char *line) {
-    char found = ' ';
-    for (bool quoted = false; *line && (quoted || (*line != '\n' && *line != '\r')); line++) {
-        quoted ^= *line == '"';
-        if (!quoted && (*line == ';' || (*line == ',' && found != ';') || (*line == '\t' && found == ' ')))
-            found = *line;
-        if (found == '\t') break;
+/* Goes by the whole file, since a title may come first. A comma may also be a decimal mark, so it counts last. */
+static char find_separator(const char *c) {
+    static const char separators[] = "\t;|,";
+    size_t lines = 0, lines_with[sizeof separators] = {0};
+    unsigned seen = 0;
+    for (bool quoted = false, blank = true;; c++) {
+        quoted ^= *c == '"';
+        const char *found = *c && !quoted ? strchr(separators, *c) : NULL;
+        if (found) seen |= 1U << (found - separators);
+        if (*c && (quoted || (*c != '\n' && *c != '\r'))) {
+            blank = false;
+            continue;
+        }
+        lines += !blank;
+        for (size_t i = 0; separators[i]; i++) lines_with[i] += seen >> i & 1;
+        if (!*c) break;
+        seen = 0;
+        blank = true;
     }
-    return found;
+    for (size_t i = 0; separators[i]; i++)
+        if (2 * lines_with[i] > lines) return separators[i];
+    return ' ';
 }
 
 static void skip_blanks(cursor *c) { c->at += strspn(c->at, c->separator == '\t' ? " " : " \t"); }

@@ -2,7 +2,7 @@
 #ifndef FRONT_CSV_H
 #define FRONT_CSV_H
 
-#include "front/source.h"
+#include "front/token.h"
 
 typedef struct csv_row {
     uint32_t line;
@@ -21,6 +21,7 @@ typedef struct data_table {
     const char *name;
     const char *declarations; /* GLSL: the struct of a row, and the constants of its text columns */
     uint32_t rows;
+    size_t word_count;
     const union ir_word *words; /* row by row */
 } data_table;
 
@@ -28,5 +29,8 @@ typedef LIST(data_table) table_list;
 
 /* table.c */
 data_table table_from_csv(arena *a, const char *name, const source *s);
+
+/* table.c: glslang sees a table as a uniform array. That our word `uniform` starts it tells it from the scene's own. */
+void declare_table(lexer *l, token_list *out, const token *name, const char *row_type, uint32_t rows);
 
 #endif

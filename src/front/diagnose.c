@@ -1,6 +1,7 @@
 /* Turns glslang's complaints into messages about the user's own file. */
 #include <stdlib.h>
 
+#include "base/nearest.h"
 #include "front/unit.h"
 
 static const char numbered_error[] = "ERROR: 0:";
@@ -74,13 +75,45 @@ _Noreturn static void fail_with_recursion(arena *a, const front_unit *unit, cons
     fail_at(a, at, "'%s' calls itself, directly or through other functions: GLSL has no recursion", name);
 }
 
+/* The parser misses a semicolon only at the next statement, which is usually on a later line. */
+static void check_semicolon(arena *a, token_list tokens, place at) {
+    for (const token *t = tokens.items + 1; t < tokens.items + tokens.count; t++) {
+        if (t->source != at.source || t->line != at.line) continue;
+        const token *last = t - 1;
+        bool ends_value = last->kind != TOKEN_SYMBOL || among(last->word->text, ") ] ++ --");
+        if (ends_value && (t->kind == TOKEN_NAME || is(t, "}")) && last->source == at.source && last->line < at.line)
+            fail_at(a, place_of(last), "a ';' is missing at the end of this line");
+        return;
+    }
+}
+
+/* Offers the names that are declared: those that follow another name, their type. */
+static void offer_names(nearest *meant, token_list tokens) {
+    for (const token *t = tokens.items + 1; t < tokens.items + tokens.count; t++)
+        if (t->kind == TOKEN_NAME && t[-1].kind == TOKEN_NAME && !is(t - 1, "return") && !is(t - 1, "else") &&
+            (!t->ours || t->word->library))
+            nearest_offer(meant, t->word->text);
+}
+
+static const char *suggestion(arena *a, const preprocessor *pp, const char *message) {
+    if (*message != '\'' || (!strstr(message, "undeclared identifier") && !strstr(message, "no matching overloaded")))
+        return "";
+    nearest meant = {.typed = arena_printf(a, "%.*s", (int)strcspn(message + 1, "'"), message + 1)};
+    offer_names(&meant, pp->users);
+    offer_names(&meant, pp->ours);
+    bool other = meant.best && strcmp(meant.best, meant.typed) != 0 && strlen(meant.typed) > 3;
+    return other ? arena_printf(a, " (is it '%s'?)", meant.best) : "";
+}
+
 /* Only the first error is shown, since the later ones mostly follow from it. */
-void fail_with_log(arena *a, const front_unit *unit, const char *log) {
+void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, const char *log) {
     const char *recursion = strstr(log, "Recursion detected"), *error = strstr(log, numbered_error);
     if (recursion) fail_with_recursion(a, unit, recursion);
     const char *message = log;
     place at = error ? error_place(unit, error, &message) : (place){unit->main, 0};
-    fail_at(a, at, "%s", reword(a, message));
+    message = reword(a, message);
+    if (!strncmp(message, "syntax error", strlen("syntax error")) && at.line) check_semicolon(a, pp->users, at);
+    fail_at(a, at, "%s%s", message, suggestion(a, pp, message));
 }
 
 static const char *language_at(const token *t) {

@@ -47,7 +47,7 @@ glslang_output run_glslang(arena *a, const char *glsl) {
         .target_language = GLSLANG_TARGET_SPV,
         .target_language_version = GLSLANG_TARGET_SPV_1_0,
         .code = glsl,
-        .default_version = 450,
+        .default_version = 430,
         .default_profile = GLSLANG_NO_PROFILE,
         .messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_KEEP_UNCALLED_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT |
                     GLSLANG_MSG_CASCADING_ERRORS_BIT | GLSLANG_MSG_ENHANCED,

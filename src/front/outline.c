@@ -13,50 +13,32 @@ static bool is_own_name(const token *t) {
            !among(t->word->text, "return if else for while do switch case default break continue discard precision");
 }
 
-/* An open bracket, and how deep a tree the parser will build inside it. */
-typedef struct level {
-    const token *bracket;
-    int operators, statements;
-} level;
-
-/* glslang and the passes recurse over that tree, so it must not outgrow the stack. */
-static void check_depth(arena *a, level *in, const token *t) {
-    if (is(t, ";") || is(t, ",")) in->operators = 0;
-    else if (t->kind == TOKEN_SYMBOL) in->operators++;
-    if (among(t->word->text, "if for while do switch")) in->statements++;
-    if ((is(t, ";") || is(t, "}")) && !is(t + 1, "else")) in->statements = in->operators = 0;
-    if (in->operators > MAX_OPERATORS)
-        fail_at(a, place_of(t), "one expression has more operators than the limit of %d", MAX_OPERATORS);
-    if (in->statements > MAX_CHAIN)
-        fail_at(a, place_of(t), "one chain of statements is longer than the limit of %d", MAX_CHAIN);
+static void check_character(arena *a, const token *t) {
+    const char *spelling = t->word->text;
+    if (t->kind == TOKEN_STRAY && !*spelling) fail_at(a, place_of(t), "the file holds a zero byte: it is not text");
+    if (t->kind == TOKEN_STRAY || t->kind == TOKEN_STRING || *spelling == '#')
+        fail_at(a, place_of(t), "'%s' has no meaning in GLSL", spelling);
 }
 
 void outline_check(lexer *l, token_list *tokens) {
     arena *a = l->arena;
     token end = tokens->count ? tokens->items[tokens->count - 1] : (token){0};
     PUSH(a, *tokens, (token){.word = intern(l, "", 0), .source = end.source, .line = end.line});
-    level levels[MAX_NESTING + 1] = {0}, *in = levels;
+    const token *unclosed[MAX_NESTING];
+    size_t depth = 0;
     for (const token *t = tokens->items; t->kind != TOKEN_END; t++) {
-        const char *spelling = t->word->text;
-        if (t->kind == TOKEN_STRAY && !*spelling) fail_at(a, place_of(t), "the file holds a zero byte: it is not text");
-        if (t->kind == TOKEN_STRAY || t->kind == TOKEN_STRING || *spelling == '#')
-            fail_at(a, place_of(t), "'%s' has no meaning in GLSL", spelling);
-        if (opens(t)) {
-            if (in == levels + MAX_NESTING) fail_at(a, place_of(t), "brackets nest deeper than %d", MAX_NESTING);
-            in[1] = (level){t, in->operators, in->statements};
-            in++;
-            continue;
-        }
-        if (closes(t)) {
-            if (in == levels) fail_at(a, place_of(t), "this '%s' closes nothing", spelling);
-            const token *open = (in--)->bracket;
-            if (is(open, "(") != is(t, ")") || is(open, "[") != is(t, "]"))
-                fail_at(a, place_of(is(t, "}") ? open : t), "the '%s' on line %u is closed by the '%s' on line %u",
-                        open->word->text, open->line, spelling, t->line);
-        }
-        check_depth(a, in, t);
+        check_character(a, t);
+        if (opens(t) && depth == MAX_NESTING)
+            fail_at(a, place_of(t), "brackets nest deeper than the limit of %d", MAX_NESTING);
+        if (opens(t)) unclosed[depth++] = t;
+        if (!closes(t)) continue;
+        if (!depth) fail_at(a, place_of(t), "this '%s' closes nothing", t->word->text);
+        const token *open = unclosed[--depth];
+        if (is(open, "(") == is(t, ")") && is(open, "[") == is(t, "]")) continue;
+        if (is(open, "{")) fail_at(a, place_of(t), "this '%s' closes nothing", t->word->text);
+        fail_at(a, place_of(open), "this '%s' is never closed", open->word->text);
     }
-    if (in > levels) fail_at(a, place_of(in->bracket), "this '%s' is never closed", in->bracket->word->text);
+    if (depth) fail_at(a, place_of(unclosed[depth - 1]), "this '%s' is never closed", unclosed[depth - 1]->word->text);
 }
 
 token *skip_brackets(token *t) {

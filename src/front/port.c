@@ -36,7 +36,7 @@ static const char *bare_name(arena *a, const char *name) {
     return bare;
 }
 
-static int component_count(const char *type) {
+int component_count(const char *type) {
     if (among(type, "float int uint bool")) return 1;
     if (among(type, "vec2 ivec2 uvec2 bvec2")) return 2;
     if (among(type, "vec3 ivec3 uvec3 bvec3")) return 3;
@@ -158,6 +158,7 @@ token_list port_scene(lexer *l, front_unit *unit, token_list tokens) {
             fail_at(p.arena, place_of(d->first), "nothing can fill an interface block: declare each uniform alone");
         if (d->kind == DECL_FUNCTION && is(d->name, "main") && !d->params.count) main = d->name;
         if (d->kind == DECL_FUNCTION && is(d->name, "mainImage") && (!image || d->params.count == 2)) image = d;
+        if (take_literal_array(l, unit, d, &p.out)) continue;
         bool is_table = d->first->ours;
         if (d->kind == DECL_VARIABLES && !is_table && has_qualifier(d, "uniform in out varying attribute"))
             port_variables(&p, d);

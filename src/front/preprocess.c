@@ -63,7 +63,7 @@ static const source *read_if_there(preprocessor *pp, const char *path, place at)
     source *s = source_read(pp->arena, path);
     if (!s && errno != ENOENT && errno != ENOTDIR) fail_at(pp->arena, at, "cannot read '%s': %m", path);
     if (!s) return NULL;
-    spend_tokens(pp->lexer, 100 + s->length / 16, at); /* a file with few tokens takes time to read too */
+    spend_tokens(pp->lexer, 100 + s->length / 32, at); /* a file with few tokens takes time to read too */
     for (size_t i = 0; i < pp->files.count; i++)
         if (!strcmp(pp->files.items[i], path)) return s;
     PUSH(pp->arena, pp->files, s->name);
@@ -124,7 +124,7 @@ static void include(file_reader *r, const token *directive, const token *end) {
     else if (!include_library(pp, name)) fail_to_find(pp, name, at);
 }
 
-static void declare_table(const file_reader *r, const token *directive, const token *end) {
+static void load_table(const file_reader *r, const token *directive, const token *end) {
     preprocessor *pp = r->pp;
     place at = place_of(directive);
     const token *name = directive + 1;
@@ -135,9 +135,7 @@ static void declare_table(const file_reader *r, const token *directive, const to
     data_table table = table_from_csv(pp->arena, name->word->text, s);
     PUSH(pp->arena, pp->tables, table);
     lex_into(pp->lexer, &pp->users, name, false, table.declarations);
-    lex_into(pp->lexer, &pp->users, name, true, "uniform");
-    lex_into(pp->lexer, &pp->users, name, false,
-             arena_printf(pp->arena, "%s_row %s[%u];", table.name, table.name, table.rows));
+    declare_table(pp->lexer, &pp->users, name, arena_printf(pp->arena, "%s_row", table.name), table.rows);
 }
 
 static conditional *innermost(const open_file *f) {
@@ -182,7 +180,7 @@ static void follow(file_reader *r, const token *directive, const token *end) {
     else if (is(directive, "define")) macro_define(pp, name_after(pp->arena, directive, end), end, false);
     else if (is(directive, "undef")) macro_undefine(name_after(pp->arena, directive, end));
     else if (is(directive, "include")) include(r, directive, end);
-    else if (is(directive, "table")) declare_table(r, directive, end);
+    else if (is(directive, "table")) load_table(r, directive, end);
     else if (is(directive, "error")) fail_at(pp->arena, place_of(directive), "stopped by #error");
     else if (is(directive, "pragma") && is(directive + 1, "once")) PUSH(pp->arena, pp->once_only, r->file->identity);
     else if (!among(keyword, "pragma version extension line"))

@@ -17,7 +17,7 @@ static const spirv_type *value_type(const reader *r, uint32_t id) { return spirv
 typedef LIST(ir_value *) value_list;
 
 static void push_value(reader *r, value_list *list, uint32_t id) {
-    ir_value **scalars = is_pointer(r, id) ? load(r, id) : scalars_of(r, id);
+    ir_value **scalars = is_pointer(r, id) ? load_value(r, id) : scalars_of(r, id);
     for (uint32_t i = 0; i < value_type(r, id)->size; i++) PUSH(r->arena, *list, scalars[i]);
 }
 
@@ -50,7 +50,7 @@ static void read_call(reader *r, const spirv_inst *inst) {
     for (size_t i = 0; i < note->params.count; i++) {
         if (!(note->params.items[i] & PASS_OUT)) continue;
         uint32_t size = value_type(r, arg_ids[i])->size;
-        store(r, arg_ids[i], addresses_of(r, results + used, size));
+        store_value(r, arg_ids[i], addresses_of(r, results + used, size));
         used += size;
     }
 }
@@ -90,7 +90,7 @@ static void begin_function(reader *r, const spirv_inst *function, ir_func *func,
     for (size_t i = 0; i < note->params.count; i++) {
         if (!(note->params.items[i] & PASS_IN)) continue;
         uint32_t id = spirv_param_id(function, i), size = value_type(r, id)->size;
-        if (is_pointer(r, id)) store(r, id, addresses_of(r, params, size));
+        if (is_pointer(r, id)) store_value(r, id, addresses_of(r, params, size));
         else r->operands[id].scalars = addresses_of(r, params, size);
         params += size;
     }
@@ -101,10 +101,13 @@ static ir_func *read_function(reader *r, uint32_t id) {
     if (self->func) return self->func;
     const function_note *note = self->note;
     const spirv_inst *function = r->ids[id].def;
-    if (++r->call_depth > MAX_NESTING) fail_at(r->arena, note->place, "calls nest deeper than %d", MAX_NESTING);
-    for (const spirv_inst *inst = function; inst->op != SpvOpFunctionEnd; inst++)
-        if (inst->op == SpvOpFunctionCall) read_function(r, inst->words[2]);
-    r->call_depth--;
+    for (const spirv_inst *inst = function; inst->op != SpvOpFunctionEnd; inst++) {
+        if (inst->op != SpvOpFunctionCall) continue;
+        read_function(r, inst->words[2]);
+        self->call_depth = MAX(self->call_depth, r->operands[inst->words[2]].call_depth + 1);
+    }
+    if (self->call_depth > MAX_NESTING)
+        fail_at(r->arena, note->place, "calls nest deeper than the limit of %d", MAX_NESTING);
 
     self->func = ir_func_new(r->module, note->name);
     begin_function(r, function, self->func, note);

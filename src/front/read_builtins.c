@@ -100,12 +100,12 @@ static void cross(ir_builder *b, ir_value *const *x, ir_value *const *y, ir_valu
 }
 
 static void reflect(ir_builder *b, ir_value *const *ray, ir_value *const *normal, uint32_t n, ir_value **out) {
-    ir_value *push = IR(b, FMUL, dot(b, normal, 1, ray, n), F(-2));
+    ir_value *push = IR(b, FMUL, dot_product(b, normal, 1, ray, n), F(-2));
     for (uint32_t i = 0; i < n; i++) out[i] = IR(b, FMA, push, normal[i], ray[i]);
 }
 
 static void refract(ir_builder *b, ir_value **const *args, uint32_t n, ir_value **out) {
-    ir_value **ray = args[0], **normal = args[1], *eta = *args[2], *cosine = dot(b, normal, 1, ray, n);
+    ir_value **ray = args[0], **normal = args[1], *eta = *args[2], *cosine = dot_product(b, normal, 1, ray, n);
     ir_value *k = IR(b, FMA, IR(b, SQUARE, eta), IR(b, FMA, cosine, cosine, F(-1)), F(1));
     ir_value *push = IR(b, FNEG, IR(b, FMA, eta, cosine, IR(b, SQRT, IR(b, MAX, k, F(0)))));
     for (uint32_t i = 0; i < n; i++)
@@ -193,7 +193,7 @@ static void unpack(ir_builder *b, packing kind, ir_value *packed, uint32_t n, ir
 static void split_whole(reader *r, const spirv_inst *inst, uint32_t n, ir_value **out) {
     ir_value **x = scalars_of(r, inst->words[4]), *whole[4];
     for (uint32_t i = 0; i < n; i++) out[i] = IR(r->b, FSUB, x[i], whole[i] = IR(r->b, TRUNC, x[i]));
-    store(r, inst->words[5], whole);
+    store_value(r, inst->words[5], whole);
 }
 
 ir_value **read_builtin(reader *r, const spirv_inst *inst) {
@@ -214,8 +214,10 @@ ir_value **read_builtin(reader *r, const spirv_inst *inst) {
     case GLSLstd450Length: *out = length(b, x, n); break;
     case GLSLstd450Distance: *out = distance(b, x, y, n); break;
     case GLSLstd450Cross: cross(b, x, y, out); break;
-    case GLSLstd450Normalize: scale(b, x, IR(b, RSQRT, dot(b, x, 1, x, n)), n, out); break;
-    case GLSLstd450FaceForward: scale(b, x, IR(b, SELECT, negative(b, dot(b, z, 1, y, n)), F(1), F(-1)), n, out); break;
+    case GLSLstd450Normalize: scale(b, x, IR(b, RSQRT, dot_product(b, x, 1, x, n)), n, out); break;
+    case GLSLstd450FaceForward:
+        scale(b, x, IR(b, SELECT, negative(b, dot_product(b, z, 1, y, n)), F(1), F(-1)), n, out);
+        break;
     case GLSLstd450Reflect: reflect(b, x, y, n, out); break;
     case GLSLstd450Refract: refract(b, args, n, out); break;
     case GLSLstd450Determinant: *out = determinant(b, x, columns); break;

@@ -189,14 +189,14 @@ static void store_parts(reader *r, pointer p, const spirv_type *type, ir_value *
     }
 }
 
-ir_value **load(reader *r, uint32_t pointer_id) {
+ir_value **load_value(reader *r, uint32_t pointer_id) {
     const spirv_type *type = type_of(r, pointer_id)->element;
     ir_value **scalars = new_scalars(r, type->size);
     load_parts(r, pointer_of(r, pointer_id), type, scalars);
     return scalars;
 }
 
-void store(reader *r, uint32_t pointer_id, ir_value *const *scalars) {
+void store_value(reader *r, uint32_t pointer_id, ir_value *const *scalars) {
     store_parts(r, pointer_of(r, pointer_id), type_of(r, pointer_id)->element, scalars);
 }
 
@@ -205,7 +205,7 @@ static bool is_whole(const reader *r, uint32_t pointer_id) { return r->ids[point
 void read_load(reader *r, const spirv_inst *inst) {
     const storage *s = pointer_of(r, inst->words[2]).storage;
     if (s->kind == STORAGE_CONSTANT && is_whole(r, inst->words[2])) r->operands[inst->words[1]].words = s->words;
-    else r->operands[inst->words[1]].scalars = load(r, inst->words[2]);
+    else r->operands[inst->words[1]].scalars = load_value(r, inst->words[2]);
 }
 
 void read_store(reader *r, const spirv_inst *inst) {
@@ -217,7 +217,7 @@ void read_store(reader *r, const spirv_inst *inst) {
     bool clears = words && is_whole(r, target) && type->kind >= TYPE_ARRAY;
     for (uint32_t i = 0; clears && i < type->size; i++) clears = !words[i].u;
     for (uint32_t i = 0; clears && i < type->leaves; i++) ir_clear(r->b, s->leaves[i].var);
-    if (!clears) store(r, target, scalars_of(r, value));
+    if (!clears) store_value(r, target, scalars_of(r, value));
 }
 
 void read_atomic_add(reader *r, const spirv_inst *inst) {

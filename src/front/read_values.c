@@ -45,7 +45,7 @@ ir_value *clamp_index(ir_builder *b, ir_value *index, uint32_t length) {
     return IR(b, IMIN, IR(b, IMAX, index, ir_int(b, 0)), ir_int(b, (int32_t)length - 1));
 }
 
-ir_value *dot(ir_builder *b, ir_value *const *x, uint32_t x_stride, ir_value *const *y, uint32_t count) {
+ir_value *dot_product(ir_builder *b, ir_value *const *x, uint32_t x_stride, ir_value *const *y, uint32_t count) {
     ir_value *sum = IR(b, FMUL, x[0], y[0]);
     for (size_t i = 1; i < count; i++) sum = IR(b, FMA, x[i * x_stride], y[i], sum);
     return sum;
@@ -208,7 +208,7 @@ static void multiply(reader *r, const spirv_inst *inst, uint32_t rows, ir_value 
     ir_value **x = scalars_of(r, inst->words[2]), **y = scalars_of(r, inst->words[3]);
     size_t inner = type_of(r, inst->words[2])->size / rows;
     for (uint32_t i = 0; i < type_of(r, inst->words[0])->size; i++)
-        out[i] = dot(r->b, x + i % rows, rows, y + i / rows * inner, (uint32_t)inner);
+        out[i] = dot_product(r->b, x + i % rows, rows, y + i / rows * inner, (uint32_t)inner);
 }
 
 static void transpose(reader *r, uint32_t matrix, ir_value **out) {

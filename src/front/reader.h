@@ -23,6 +23,7 @@ typedef struct operand {
     pointer pointer;
     const function_note *note;
     ir_func *func;
+    int call_depth; /* of the longest chain of calls from this function */
 } operand;
 
 typedef struct reader {
@@ -34,7 +35,6 @@ typedef struct reader {
     operand *operands;
     place place; /* of the instruction in hand */
     uint64_t scalars_made;
-    int call_depth;
 } reader;
 
 static inline const spirv_type *type_of(const reader *r, uint32_t id) { return r->ids[id].type; }
@@ -53,8 +53,8 @@ void read_access_chain(reader *r, const spirv_inst *inst);
 void read_load(reader *r, const spirv_inst *inst);
 void read_store(reader *r, const spirv_inst *inst);
 void read_atomic_add(reader *r, const spirv_inst *inst);
-ir_value **load(reader *r, uint32_t pointer_id);
-void store(reader *r, uint32_t pointer_id, ir_value *const *scalars);
+ir_value **load_value(reader *r, uint32_t pointer_id);
+void store_value(reader *r, uint32_t pointer_id, ir_value *const *scalars);
 void set_discarded(reader *r);
 
 /* read_values.c */
@@ -64,7 +64,7 @@ ir_value **zeros(reader *r, const spirv_type *type);
 ir_value **scalars_of(reader *r, uint32_t id);
 ir_value **addresses_of(reader *r, ir_value *values, uint32_t count);
 ir_value *clamp_index(ir_builder *b, ir_value *index, uint32_t length);
-ir_value *dot(ir_builder *b, ir_value *const *x, uint32_t x_stride, ir_value *const *y, uint32_t count);
+ir_value *dot_product(ir_builder *b, ir_value *const *x, uint32_t x_stride, ir_value *const *y, uint32_t count);
 
 /* The scalars of an instruction that only computes. */
 ir_value **read_value(reader *r, const spirv_inst *inst);

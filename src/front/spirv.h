@@ -6,8 +6,6 @@
 
 #include "front/front.h"
 
-#define TOO_LARGE "a variable here holds more numbers than the limit of %d"
-
 typedef struct spirv_inst {
     SpvOp op;
     uint32_t count; /* of `words`, which follow the opcode */

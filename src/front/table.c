@@ -106,12 +106,27 @@ static void read_texts(builder *b, size_t column, const char *prefix) {
     }
 }
 
+static bool holds_number(const builder *b, const csv_row *row) {
+    for (size_t i = 0; i < row->cells.count; i++)
+        if (read_number(b, row->cells.items[i], &(float){0})) return true;
+    return false;
+}
+
+/* Rows of words above a wider row of words are a title. */
+static void skip_title(builder *b) {
+    size_t header = 0;
+    for (size_t i = 0; i < b->csv.rows.count && !holds_number(b, &b->csv.rows.items[i]); i++)
+        if (b->csv.rows.items[i].cells.count > b->csv.rows.items[header].cells.count) header = i;
+    b->csv.rows.items += header;
+    b->csv.rows.count -= header;
+}
+
 /* The first row is a header if it holds no number. */
 static void find_rows(builder *b) {
     if (!b->csv.rows.count) fail_at(b->arena, (place){b->source, 0}, "the table is empty");
-    b->header = b->rows = b->csv.rows.items;
-    for (size_t i = 0; b->header && i < b->header->cells.count; i++)
-        if (read_number(b, b->header->cells.items[i], &(float){0})) b->header = NULL;
+    skip_title(b);
+    b->rows = b->csv.rows.items;
+    b->header = holds_number(b, b->rows) ? NULL : b->rows;
     b->column_count = b->rows->cells.count;
     b->rows += b->header != NULL;
     b->row_count = b->csv.rows.count - (b->header != NULL);
@@ -137,5 +152,10 @@ data_table table_from_csv(arena *a, const char *name, const source *s) {
         else read_texts(&b, column, arena_printf(a, "%s_%s", name, member));
     }
     const char *declarations = arena_printf(a, "struct %s_row {%s};%s", name, b.members.chars, b.constants.chars);
-    return (data_table){name, declarations, (uint32_t)b.row_count, b.words};
+    return (data_table){name, declarations, (uint32_t)b.row_count, b.row_count * b.column_count, b.words};
+}
+
+void declare_table(lexer *l, token_list *out, const token *name, const char *row_type, uint32_t rows) {
+    lex_into(l, out, name, true, "uniform");
+    lex_into(l, out, name, false, arena_printf(l->arena, "%s %s[%u];", row_type, name->word->text, rows));
 }

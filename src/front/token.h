@@ -15,7 +15,11 @@ typedef struct word {
     struct word *replacement; /* `zs_` and this word, if the library declares that */
     bool users;               /* the scene declares it globally */
     bool hides_macro;         /* the scene declares it anywhere, so our macro is not for the scene */
-    bool needed;              /* the library's declarations of it are compiled */
+    bool counted;             /* among the different numbers */
+    bool has_value;           /* it names a constant integer */
+    int32_t value;
+    uint32_t weight; /* of a struct: at least how many numbers it holds */
+    bool needed;     /* the library's declarations of it are compiled */
 } word;
 
 typedef enum token_kind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SYMBOL, TOKEN_STRAY } token_kind;

@@ -37,6 +37,15 @@ struct front_unit {
 /* port.c: rewrites what other shader hosts expect (their uniforms, `main`, `out`) in Shadertoy's terms. */
 token_list port_scene(lexer *l, front_unit *unit, token_list tokens);
 
+/* port.c: of a scalar or vector type, and 0 for any other. */
+int component_count(const char *type);
+
+/* literals.c: if `d` is a long array of plain numbers, makes a table of it and appends that one's declaration. */
+bool take_literal_array(lexer *l, front_unit *unit, const decl *d, token_list *out);
+
+/* limits.c */
+void check_limits(arena *a, decl_list users);
+
 /* fractions.c: fails where an equation divides constant integers with a remainder. */
 void refuse_truncation(arena *a, decl_list users);
 
@@ -59,7 +68,7 @@ typedef struct glslang_output {
 glslang_output run_glslang(arena *a, const char *glsl);
 
 /* diagnose.c: ends the job with glslang's messages, in the user's terms. */
-_Noreturn void fail_with_log(arena *a, const front_unit *unit, const char *log);
+_Noreturn void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, const char *log);
 
 /* Drops `const` from the scene's globals whose values glslang could not compute. Returns whether there were any. */
 bool relax_constants(const front_unit *unit, decl_list users, const char *log);

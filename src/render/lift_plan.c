@@ -90,12 +90,12 @@ static const char *input_name(const planner *pl, const subject *s, field_input i
     uint32_t arg_count = s->function->func->body->param_count;
     if (input >= arg_count) {
         const char *name = pl->module->vars.items[input - arg_count]->name;
-        if (!strcmp(name, FRONT_FRAG_COORD)) return "gl_FragCoord";
-        return arena_printf(pl->arena, "the global '%.*s'", (int)strcspn(name, "."), name);
+        if (!strcmp(name, FRONT_FRAG_COORD)) return "'gl_FragCoord'";
+        return arena_printf(pl->arena, "'%.*s'", (int)strcspn(name, "."), name);
     }
     const front_port *port = s->ports.inputs.items;
     while (input >= port->first + port->count) port++;
-    return arena_printf(pl->arena, "its parameter '%s'", port->name);
+    return arena_printf(pl->arena, "'%s'", port->name);
 }
 
 _Noreturn static void fail_with_unknowns(const planner *pl, const subject *s) {
@@ -106,13 +106,13 @@ _Noreturn static void fail_with_unknowns(const planner *pl, const subject *s) {
         if (!inputs.has[i]) continue;
         const char *name = input_name(pl, s, i);
         if (!strstr(names.chars, name) && probe_input_is_unknown(pl->arena, pl->unit, s->plan, i))
-            text_printf(&names, "%s%s", names.length ? " and " : "", name);
+            text_printf(&names, "%s%s", names.length ? ", " : "", name);
     }
-    front_fail_at(
-        pl->arena, pl->unit, pl->module, s->function->loc,
-        "'%s' needs %s, which %s. Write a float scene(vec3 p) that chooses the value and calls it, and lift that",
-        s->function->name, names.length ? names.chars : "a value",
-        s->called ? "the shader makes different for each pixel" : "has no single value in this file");
+    front_fail_at(pl->arena, pl->unit, pl->module, s->function->loc,
+                  "'%s' needs a value for %s, which %s. Write a float scene(vec3 p) that chooses the value and calls "
+                  "it, and lift that",
+                  s->function->name, names.length ? names.chars : "an input",
+                  s->called ? "the shader makes different for each pixel" : "nothing in the file supplies");
 }
 
 _Noreturn static void fail_without_function(const planner *pl, const char *name) {
