@@ -52,7 +52,7 @@ function addPlayButton(player, { inputs, data }, startPaused) {
 function addParametersAndReset(player, scene) {
   const panel = element("parameters", HTMLDetailsElement);
   panel.hidden = scene.parameters.length === 0;
-  panel.open = player.canvas.clientWidth >= 640;
+  panel.open = player.canvas.clientWidth >= 600;
   const resets = scene.parameters.map((parameter) => addControls(player, parameter));
   const reset = () => {
     resets.forEach((resetOne) => resetOne());

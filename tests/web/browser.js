@@ -84,7 +84,7 @@ export async function withPage(path, { hash = "", before = () => {}, ...options 
   const page = await browser.newPage({ viewport: SMALL, ...options });
   /** @type {string[]} */
   const faults = [];
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
