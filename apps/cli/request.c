@@ -102,6 +102,7 @@ const option_group look_options = {"The look", (const option[]){
     {"--background", "COLOR", "In place of the sky: '#rrggbb', r,g,b from 0 to 1, a name, or transparent.",
      parse_background},
     {"--floor", NULL, "Stand the shape on a floor.", parse_switch, &request.renderer.floor},
+    {"--axes", NULL, "Draw the axes: x red, y green, z blue.", parse_switch, &request.renderer.axes},
     {"--clip", "SHAPE:R", "Cut an equation's surface to ball:R or box:R. Default: ball:2.", parse_clip},
     {"--show", "color|depth|normal|position|steps|slice", "What to draw. Default: color.", parse_choice,
      &request.renderer.show},
@@ -123,7 +124,6 @@ static void check_applicable(const char *path) {
         usage_error("%s does not apply to %s, whose mainImage draws the picture itself. "
                     "--field NAME renders its distance function instead.",
                     o->name, path);
-    if (option_given("--clip") && kind != ZS_SCENE_EQUATION) usage_error("--clip applies only to an equation");
 }
 
 const zs_scene *request_scene(const char *path) {

@@ -30,5 +30,6 @@ bool zsDiscarded;
 // Calls of these become the opcodes of the same names.
 vec3 zsSeed(vec3 p) { return p; }
 vec3 zsGradient(float v, vec3 seeded) { return vec3(0); }
+mat4 zsSeries(float v, vec3 seeded) { return mat4(0); }
 float zsSpan(float low, float high) { return low; }
 vec2 zsBounds(float v) { return vec2(v); }

@@ -86,6 +86,20 @@ struct Fog {
     float height;  /// the rise over which the density falls to 1/e, or 0 for the same everywhere
 };
 
+/// The grid of an army, whose cells onCell() fills.
+struct Army {
+    vec3 spacing;  /// between columns, layers and rows: 1 by default
+    int layers;    /// 1 by default. The floor of the lowest is at height 0.
+    vec2 velocity; /// along x and z. The whole army marches at this rate from time 0, and never jitters.
+    ivec2 origin;  /// the column and row of the cell that stands on the origin at time 0
+};
+
+/// What an equation's surface is cut to. Make one with clipBall() or clipBox().
+struct Clip {
+    bool box;
+    float size;
+};
+
 /// The most lights that a world holds.
 const int MAX_LIGHTS = 8;
 
@@ -96,6 +110,8 @@ struct World {
     int lightCount;
     vec3 ambient; /// the mean light from all around; by default, the sky's
     Fog fog;
+    Army army;
+    Clip clip;             /// by default, a ball of radius 2
     float occlusion;       /// how much nearby surfaces dim the ambient light, from 0 to 1 (the default)
     float occlusionRadius; /// how near they must be, or 0 to follow the size of the view
     float stepOcclusion;   /// the ambient light is scaled by exp(-stepOcclusion * steps). Default 0; try 0.02.

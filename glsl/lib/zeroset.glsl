@@ -5,6 +5,8 @@
 #include <space.glsl>      // Moving and repeating
 #include <noise.glsl>      // Noise
 #include <fractals.glsl>   // Fractals
+#include <army.glsl>       // Armies
+#include <implicit.glsl>   // Equations
 #include <material.glsl>   // Materials, colours and patterns
 #include <world.glsl>      // Cameras, lights and skies
 #include <types.glsl>      // Hooks and types

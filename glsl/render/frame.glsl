@@ -1,6 +1,6 @@
 // What holds for a whole frame: the scene's World, with its defaults before onFrame() and the caller's wishes after.
 
-#include "hooks.glsl"
+#include "outline.glsl"
 
 // The automatic camera, from field_framing.c.
 uniform vec3 zsAutoEye, zsAutoTarget;
@@ -80,7 +80,9 @@ void zsBeginFrame() {
     world.occlusion = 1.0;
     world.bounces = 6;
     world.exposure = 1.0;
+    zsDefaultGeometry(world);
     zsOnFrame(world);
+    zsLayOutGeometry(world);
 
     world.camera = zsOverridden(world.camera);
     if (world.lightCount == 0) addLight(world, zsDefaultSun(world.camera));

@@ -1,15 +1,14 @@
 // The three questions that shading asks: the first hit of a beam, the visibility along one, and the nearness of a
 // point. Each kind of geometry gives its own answers, and they are joined here.
 
-#include "shadow.glsl"
+#include "army.glsl"
+#include "axes.glsl"
+#include "equation.glsl"
 
-struct ZsContact {
-    float t;           // ZS_HUGE for a miss, when the rest means nothing
-    vec3 normal;       // of length 1, on the beam's side
-    bool inside;       // the beam came from within the solid
-    float slope;       // how fast zsNearness() grows along the normal, with nothing else near: 1 for a true distance
-    Material material;
-};
+uniform bool zsHasField; // compiled in: there is a `scene`, or a floor
+
+// A bent beam is followed in straight pieces, each this share of the way that it has come.
+const float ZS_PIECE = 0.02;
 
 // plain: the same beam by plain sphere tracing, which decides the hit if the scene has set its limits.
 ZsContact zsFieldContact(ZsBeam beam, float limit, ZsPlainMarch plain) {
@@ -27,12 +26,47 @@ ZsContact zsFieldContact(ZsBeam beam, float limit, ZsPlainMarch plain) {
     return contact;
 }
 
+bool zsHasExactParts() { return zsHasArmy || zsHasEquation || zsHasAxes; }
+
+ZsContact zsExactContact(ZsBeam beam, float limit) {
+    for (float t = 0.0;;) {
+        ZsBeam piece = beam;
+        float reach = limit, stride = ZS_PIECE * (t + zsScale);
+        if (zsHasBendHook && beam.bent) {
+            vec3 from = zsPointAt(beam, t), chord = zsPointAt(beam, t + stride) - from;
+            reach = length(chord);
+            piece = zsBeam(from, chord / reach, zsWidthAt(beam, t), beam.spread);
+        }
+        ZsContact contact = zsHasArmy ? zsArmyContact(piece, reach) : zsNoContact();
+        if (zsHasAxes) contact = zsNearer(contact, zsAxesContact(piece, reach));
+        if (zsHasEquation) contact = zsNearer(contact, zsEquationContact(piece, min(reach, contact.t)));
+        if (!(zsHasBendHook && beam.bent)) return contact;
+
+        if (contact.t < ZS_HUGE) contact.t = t + contact.t * stride / reach;
+        t += stride;
+        if (contact.t < ZS_HUGE || !(t < limit)) return contact;
+    }
+}
+
 // The nearest contact before `limit`.
-ZsContact zsFirstHit(ZsBeam beam, float limit, ZsPlainMarch plain) { return zsFieldContact(beam, limit, plain); }
+ZsContact zsFirstHit(ZsBeam beam, float limit, ZsPlainMarch plain) {
+    if (!zsHasExactParts()) return zsFieldContact(beam, limit, plain);
+    ZsContact contact = zsExactContact(beam, limit);
+    return zsHasField ? zsNearer(contact, zsFieldContact(beam, min(limit, contact.t), plain)) : contact;
+}
 
 // The share of each colour that reaches a straight beam's origin from `limit` along it.
 // softness: the slope of the cone within which a surface casts part of a shadow.
-vec3 zsVisibility(ZsBeam beam, float limit, float softness) { return zsFieldVisibility(beam, limit, softness); }
+vec3 zsVisibility(ZsBeam beam, float limit, float softness) {
+    vec3 light = zsHasField ? zsFieldVisibility(beam, limit, softness) : vec3(1);
+    if (zsHasArmy && zsLargest(light) > 0.0) light = min(light, zsArmyVisibility(beam, limit, softness));
+    if (zsHasEquation && zsLargest(light) > 0.0) light = min(light, zsEquationVisibility(beam, limit, softness));
+    return light;
+}
 
 // About the distance from p to the nearest surface, negative inside a solid.
-float zsNearness(vec3 p) { return zsClearance(p, zsDistance(p)); }
+float zsNearness(vec3 p) {
+    float d = zsHasField ? zsClearance(p, zsDistance(p)) : ZS_HUGE;
+    if (zsHasArmy) d = min(d, zsArmyNearness(p));
+    return zsHasEquation ? min(d, zsEquationNearness(p)) : d;
+}

@@ -46,6 +46,7 @@ void zsProbe(ivec2 at) {
     bool straight = false; // the last descent went as a plane would have it
     for (int i = 0; i <= zsProbeDescents + zsProbeLeaps; i++) {
         vec4 here = zsSlopeAt(p);
+        if (!zsProbesView) here = zsWithOutlines(here, p);
         float moved = distance(p, end), range = distance(end, zsWorld.camera.eye), fall = here.w / there.w;
         if (i == 0) first = here.w;
         if (i > 0 && i <= zsProbeDescents && there.w > 0.0) {

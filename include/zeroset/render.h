@@ -36,6 +36,7 @@ typedef struct zs_renderer_params {
     bool z_up;
     bool orthographic;
     bool floor;
+    bool axes;
     bool transparent;        /* the background, or a shader's own alpha, shows in the alpha channel */
     const float *background; /* three sRGB components from 0 to 1, in place of the sky */
     const char *tonemap;     /* a curve's name, or "none" */

@@ -279,6 +279,7 @@ static void write_instruction(emitter *e, const ir_inst *inst, const ir_region *
     case IR_CONST:
     case IR_SEED:
     case IR_GRADIENT:
+    case IR_SERIES:
     case IR_SPAN:
     case IR_BOUNDS: assert(!"an opcode that no finished module lists");
     }

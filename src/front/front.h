@@ -22,9 +22,9 @@ front_unit *front_compile_pass(arena *a, const zs_scene_params *params, const ch
  *
  *     layout(std430) buffer ZsPixels { uint zsPixels[]; };
  *
- * Our files, the library included, can call four functions that become the opcodes of the same names:
+ * Our files, the library included, can call five functions that become the opcodes of the same names:
  *
- *     vec3 zsSeed(vec3 p);  vec3 zsGradient(float v, vec3 seeded);
+ *     vec3 zsSeed(vec3 p);  vec3 zsGradient(float v, vec3 seeded);  mat4 zsSeries(float v, vec3 seeded);
  *     float zsSpan(float low, float high);  vec2 zsBounds(float v); */
 front_unit *front_compile_builtin(arena *a, const char *path);
 

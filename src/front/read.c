@@ -21,12 +21,16 @@ static void push_value(reader *r, value_list *list, uint32_t id) {
     for (uint32_t i = 0; i < value_type(r, id)->size; i++) PUSH(r->arena, *list, scalars[i]);
 }
 
-/* A call of one of the prelude's four stand-ins for opcodes, or else NULL. */
+/* A call of one of the prelude's stand-ins for opcodes, or else NULL. */
 static ir_value *read_intrinsic(reader *r, const function_note *callee, ir_value *const *args) {
     static const struct {
         const char *name;
         ir_op op;
-    } intrinsics[] = {{"zsSeed", IR_SEED}, {"zsGradient", IR_GRADIENT}, {"zsSpan", IR_SPAN}, {"zsBounds", IR_BOUNDS}};
+    } intrinsics[] = {{"zsSeed", IR_SEED},
+                      {"zsGradient", IR_GRADIENT},
+                      {"zsSeries", IR_SERIES},
+                      {"zsSpan", IR_SPAN},
+                      {"zsBounds", IR_BOUNDS}};
     for (size_t i = 0; i < COUNT_OF(intrinsics) && callee->place.source->library; i++)
         if (!strcmp(callee->name, intrinsics[i].name)) return ir_apply(r->b, intrinsics[i].op, args);
     return NULL;

@@ -66,6 +66,7 @@ static uint64_t settings_digest(const zs_scene *scene, const zs_job *job) {
         r->z_up,
         r->orthographic,
         r->floor,
+        r->axes,
         r->transparent,
         r->clip,
         r->clip_size,

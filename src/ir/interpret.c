@@ -114,6 +114,7 @@ static bool run_region(const frame *f, const ir_region *region) {
             return false;
         case IR_CONST:
         case IR_GRADIENT:
+        case IR_SERIES:
         case IR_BOUNDS: assert(!"not for a back end"); break;
         }
         if (inst->result_count) f->values[inst->results->id] = result;

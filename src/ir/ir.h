@@ -21,10 +21,12 @@
  *   EXIT_IF(c, result...)  Stands directly in a loop's body. If c, the loop ends with these results.
  *   CALL(argument...)      Runs `callee`. Its results are the yields of the callee's body.
  *
- * Passes replace these four before any back end runs:
+ * Passes replace these five before any back end runs:
  *
  *   SEED(x, y, z)          The same three values, as independent variables.
  *   GRADIENT(v, x)         The derivatives of v by the three variables of the SEED whose first result is x.
+ *   SERIES(v, x)           The coefficients of powers 1 to 15 of the change in x, a SEED's first result, and then
+ *                          the degree. That is -1 unless v is a polynomial in x of degree 15 or less.
  *   SPAN(low, high)        A value that stands for every number in the range. Outside BOUNDS it is `low`.
  *   BOUNDS(v)              Bounds on v, as every SPAN that it depends on ranges. */
 #ifndef IR_IR_H

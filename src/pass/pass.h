@@ -22,6 +22,9 @@ void pass_simplify(ir_module *m, const bool *inlined);
 /* dead.c: removes what cannot reach a store, parameters and results of calls included. */
 void pass_remove_dead(ir_module *m);
 
+/* series.c: replaces SERIES and its SEED, and says whether there were any. */
+bool pass_series(ir_module *m);
+
 /* gradient.c and interval.c: replace SEED and GRADIENT, and SPAN and BOUNDS. Each says whether there were any. */
 bool pass_gradients(ir_module *m);
 bool pass_intervals(ir_module *m);

@@ -59,6 +59,7 @@ void pass_pipeline(ir_module *m) {
     find_stable_resources(m);
     /* Large functions are inlined only once dead code is gone and their true sizes show. */
     settle(m, 0);
+    if (pass_series(m)) settle(m, 0);
     if (pass_gradients(m)) settle(m, 0);
     if (pass_intervals(m)) settle(m, 0);
     settle(m, INLINING_BUDGET);

@@ -67,11 +67,13 @@ int field_samples(const zs_renderer_params *params) {
 
 void field_program_link(arena *a, program *p, const zs_scene *scene, const channels *c,
                         const zs_renderer_params *params) {
-    if (scene->kind != ZS_SCENE_EQUATION && (params->clip != ZS_CLIP_DEFAULT || params->clip_size != 0))
-        arena_fail(a, ZS_ERROR_USAGE, "only an equation can be clipped, and this scene is a distance field");
     fix_params(a, p, params);
     channels_prepare(c, p);
-    link_field(a, p, scene);
+    bool has_field =
+        !field_link_exact(a, p, scene, params) || (scene->kind == ZS_SCENE_FIELD && program_find(p, "scene", NULL));
+    if (has_field) link_field(a, p, scene);
+    else program_fix_int(p, "zsHasMaterials", false);
+    program_fix_int(p, "zsHasField", has_field || params->floor);
     link_hooks(p, scene);
 }
 

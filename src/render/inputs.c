@@ -82,6 +82,7 @@ static void set_shadertoy_inputs(program *p, const zs_frame *frame) {
     const float fixed_date[] = {2000, 0, 1, time}; /* months count from 0 */
     program_set(p, "iResolution", resolution, 3);
     program_set_float(p, "iTime", time);
+    program_set_float(p, "zsTimeRest", (float)(frame->time - time));
     program_set_float(p, "iTimeDelta", (float)(1 / frame->fps));
     program_set_float(p, "iFrameRate", (float)frame->fps);
     program_set_int(p, "iFrame", frame->number);

@@ -61,6 +61,7 @@ static const struct {
      {"float(vec3)", "Surface(vec3)"},
      "float scene(vec3 p), or Surface scene(vec3 p) with the Surface of <zeroset.glsl>"},
     {ZS_SCENE_EQUATION, "equation", {"float(vec3)"}, "float equation(vec3 p)"},
+    {ZS_SCENE_FIELD, "onCell", {"Figure(Cell)"}, "Figure onCell(Cell cell), with the types of <zeroset.glsl>"},
 };
 
 _Noreturn static void fail_without_entry(const zs_scene *scene, const ir_module *m, const front_symbols *symbols) {

@@ -62,6 +62,7 @@ static const char *field_setting(const zs_renderer_params *params) {
     if (params->z_up) return "--up";
     if (params->orthographic) return "--ortho";
     if (params->floor) return "--floor";
+    if (params->axes) return "--axes";
     if (params->background) return "--background";
     if (params->tonemap && !keeps_raw_color(params)) return "--tonemap";
     return params->clip != ZS_CLIP_DEFAULT ? "--clip" : NULL;

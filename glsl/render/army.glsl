@@ -1,0 +1,194 @@
+// What a beam meets in an army, and what is near a point. All of it is in upright space.
+//
+// A walk visits each cell whose figure could reach the beam, once. It goes column by column along the axis that the
+// beam follows more closely, so it can stop at the first column that lies wholly behind a hit.
+
+#include "contact.glsl"
+
+// A walk ends after this many columns of a layer. By then a cell is a small part of a pixel.
+const float ZS_MOST_COLUMNS = 4096.0;
+
+// Pairs are (column, row), and columns are counted in the beam's direction.
+struct ZsWalk {
+    vec3 corner;     // the index of the cell from which the rest is measured
+    Ray ray;         // from where the beam enters the layer
+    float start;     // t there
+    float end;       // from there to where it leaves
+    bool alongX;
+    float heading;   // 1 or -1
+    vec2 origin;     // the ray's, in cells
+    float rate;      // columns for each unit of t
+    float slope;     // rows for each column
+    vec2 reach;      // how many columns and rows from the beam a cell can matter
+    vec2 at;         // the present cell
+    float lastRow;
+};
+
+// margin: how near the beam a figure must come to matter.
+ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin) {
+    float layer = float(ray.direction.y < 0.0 ? zsRanks.layers - 1 - order : order);
+    vec2 heights = zsRanks.heights + layer * zsRanks.spacing.y;
+    vec2 span = zsSlabSpan(ray.origin.y - 0.5 * (heights.x + heights.y), ray.direction.y, 0.5 * (heights.y - heights.x) + margin);
+    span = zsOverlap(span, vec2(0, limit));
+
+    ZsWalk walk;
+    walk.start = min(span.x, limit);
+    walk.end = span.y - span.x;
+    vec2 perCell = 1.0 / zsRanks.spacing.xz, direction = ray.direction.xz * perCell;
+    vec2 corner = round((ray.origin.xz + walk.start * ray.direction.xz) * perCell);
+    walk.corner = vec3(corner.x, layer, corner.y);
+    walk.ray = Ray(ray.origin - walk.corner * zsRanks.spacing + walk.start * ray.direction - zsRanks.shift, ray.direction);
+
+    walk.alongX = abs(direction.x) > abs(direction.y);
+    vec2 origin = walk.ray.origin.xz * perCell;
+    if (!walk.alongX) origin = origin.yx, direction = direction.yx, perCell = perCell.yx;
+    walk.heading = direction.x < 0.0 ? -1.0 : 1.0;
+    walk.origin = vec2(walk.heading * origin.x, origin.y);
+    walk.rate = abs(direction.x);
+    walk.slope = direction.y / max(walk.rate, 1e-20);
+    walk.reach = (zsRanks.reach + margin) * vec2(perCell.x, length(vec2(perCell.y, walk.slope * perCell.x)));
+    walk.at = vec2(ceil(walk.origin.x - walk.reach.x) - 1.0, 0);
+    walk.lastRow = -1.0;
+    return walk;
+}
+
+// The present cell's index, from the corner.
+vec3 zsWalkedTo(ZsWalk walk) {
+    float column = walk.heading * walk.at.x;
+    return walk.alongX ? vec3(column, 0, walk.at.y) : vec3(walk.at.y, 0, column);
+}
+
+// Moves to the next cell whose figure's ball comes within `margin` of the beam before walk.end, if there is one.
+// Of the hook, this needs the size and offset alone.
+bool zsWalkOn(inout ZsWalk walk, float margin) {
+    float lastColumn = walk.end > 0.0 ? min(walk.origin.x + walk.end * walk.rate + walk.reach.x, ZS_MOST_COLUMNS) : -ZS_HUGE;
+    while (true) {
+        bool turns = walk.at.y + 1.0 > walk.lastRow;
+        walk.at.x += float(turns);
+        float row = walk.origin.y + (walk.at.x - walk.origin.x) * walk.slope;
+        walk.at.y = turns ? ceil(row - walk.reach.y) : walk.at.y + 1.0;
+        walk.lastRow = row + walk.reach.y;
+
+        vec3 index = zsWalkedTo(walk);
+        Figure figure = zsOnCell(zsCellAt(walk.corner + index));
+        vec3 centre = index * zsRanks.spacing + figure.offset - walk.ray.origin;
+        vec3 gap = centre - clamp(dot(centre, walk.ray.direction), 0.0, walk.end) * walk.ray.direction;
+        float radius = zsFigureRadius(figure) + margin;
+        if (!(walk.at.x <= lastColumn) || (figure.shape != ZS_NOTHING && dot(gap, gap) < radius * radius)) break;
+    }
+    return walk.at.x <= lastColumn;
+}
+
+// A figure, and the beam in its space.
+struct ZsEncounter {
+    Cell cell;
+    Figure figure;
+    Ray ray;     // from its closest approach to the figure's centre
+    float start; // the walk's t there
+};
+
+ZsEncounter zsEncounter(ZsWalk walk) {
+    vec3 index = zsWalkedTo(walk), direction = walk.ray.direction;
+    Cell cell = zsCellAt(walk.corner + index);
+    Figure figure = zsOnCell(cell);
+    vec3 centre = index * zsRanks.spacing + figure.offset - walk.ray.origin;
+    float start = dot(centre, direction);
+    return ZsEncounter(cell, figure, Ray((start * direction - centre) * figure.rotation, direction * figure.rotation), start);
+}
+
+Ray zsUprightRay(ZsBeam beam) { return Ray(zsToUpright(beam.origin), zsToUpright(beam.direction)); }
+
+// The nearest contact of a straight beam, before `limit`.
+ZsContact zsArmyContact(ZsBeam beam, float limit) {
+    Ray ray = zsUprightRay(beam);
+    vec3 index = vec3(0), p = vec3(0); // of the best so far
+    float best = limit;
+    for (int layer = 0; layer < zsRanks.layers; layer++) {
+        ZsWalk walk = zsStartWalk(ray, best, layer, 0.0);
+        while (zsWalkOn(walk, 0.0)) {
+            ZsEncounter met = zsEncounter(walk);
+            float passed = walk.start + met.start;
+            float t = zsFigureCrossing(met.figure, met.cell, met.ray, -passed, zsWidthAt(beam, max(passed, 0.0)));
+            if (passed + t < best) {
+                best = passed + t;
+                walk.end = min(walk.end, max(met.start + t, 1e-20));
+                index = walk.corner + zsWalkedTo(walk);
+                p = met.ray.origin + t * met.ray.direction;
+            }
+        }
+    }
+    if (!(best < limit)) return zsNoContact();
+
+    Cell cell = zsCellAt(index);
+    Figure figure = zsOnCell(cell);
+    vec3 normal = normalize(zsFigureNormal(figure, cell, p)), direction = ray.direction * figure.rotation;
+    bool inside = dot(normal, direction) > 0.0;
+    if (inside) normal = -normal;
+    Hit own = Hit(p, normal, direction, best, zsFootprintAt(beam, best), 0, 0, zsFigureMaterial(figure, cell, p));
+    return zsContactAt(best, zsFromUpright(figure.rotation * normal), inside, zsOnPattern(own, cell));
+}
+
+// See zsVisibility(). A penumbra stops widening at half of zsArmyRange().
+vec3 zsArmyVisibility(ZsBeam beam, float limit, float softness) {
+    Ray ray = zsUprightRay(beam);
+    float top = zsRanks.heights.y + float(zsRanks.layers - 1) * zsRanks.spacing.y;
+    float depth = max((ray.direction.y > 0.0 ? top : zsRanks.heights.x) - ray.origin.y, 0.0) / (ray.direction.y + 1e-20);
+    float widest = 0.5 * zsArmyRange(), margin = min(softness * (ray.direction.y > softness ? 2.0 * depth : limit), widest);
+    vec3 light = vec3(1);
+    for (int layer = 0; layer < zsRanks.layers; layer++) {
+        ZsWalk walk = zsStartWalk(ray, limit, layer, margin);
+        while (zsLargest(light) > 1e-3 && zsWalkOn(walk, margin)) {
+            ZsEncounter met = zsEncounter(walk);
+            float passed = walk.start + met.start, open = 1.0;
+            float t = zsFigureCrossing(met.figure, met.cell, met.ray, -passed, beam.width);
+            if (passed + t < limit) {
+                open = 0.0;
+            } else if (softness > 0.0) {
+                float radius = zsFigureRadius(met.figure) + margin, narrowed = min(softness, widest / max(passed, 1e-20));
+                vec2 span = zsOverlap(vec2(-radius, radius), vec2(beam.width, limit) - passed);
+                float clearance = zsFigureClearance(met.figure, met.cell, met.ray, span, narrowed * vec2(passed, 1));
+                if (span.x < span.y) open = smoothstep(0.0, 1.0, clearance);
+                t = 0.0;
+            }
+            if (open < 1.0) {
+                Material material = zsFigureMaterial(met.figure, met.cell, met.ray.origin + t * met.ray.direction);
+                light = min(light, mix(zsPassing(material), vec3(1), open));
+            }
+        }
+    }
+    return light;
+}
+
+// The nearest figure to a point of the scene. Its distance is no more than zsArmyRange().
+Surface zsArmySurface(vec3 p) {
+    Surface nearest = Surface(zsHasArmy ? zsArmyRange() : ZS_HUGE, matte(vec3(0)), vec3(0));
+    if (!zsHasArmy) return nearest;
+    p = zsToUpright(p) - zsRanks.shift;
+    vec3 reach = vec3(zsRanks.reach, zsRanks.heights.y, zsRanks.reach), sink = vec3(reach.x, -zsRanks.heights.x, reach.z);
+    vec3 low = ceil((p - reach - nearest.distance) / zsRanks.spacing), high = floor((p + sink + nearest.distance) / zsRanks.spacing);
+    low.y = max(low.y, 0.0);
+    high.y = min(high.y, float(zsRanks.layers - 1));
+    // Beyond this, adding 1 to an index would not change it.
+    if (!(zsLargest(abs(low)) < 1e7)) return nearest;
+    for (vec3 index = low; index.y <= high.y;) {
+        Cell cell = zsCellAt(index);
+        Figure figure = zsOnCell(cell);
+        vec3 own = p - index * zsRanks.spacing - figure.offset;
+        if (figure.shape != ZS_NOTHING && length(own) < zsFigureRadius(figure) + max(nearest.distance, 0.0)) {
+            own *= figure.rotation;
+            float d = zsFigureDistance(figure, cell, own);
+            if (d < nearest.distance) nearest = Surface(d, zsFigureMaterial(figure, cell, own), vec3(0));
+        }
+        if (++index.x > high.x) index.xz = vec2(low.x, index.z + 1.0);
+        if (index.z > high.z) index.yz = vec2(index.y + 1.0, low.z);
+    }
+    return nearest;
+}
+
+float zsArmyDistance(vec3 p) { return zsArmySurface(p).distance; }
+
+// The distance, rising without a jump to infinity where zsArmySurface() stops looking.
+float zsArmyNearness(vec3 p) {
+    float d = zsArmyDistance(p), share = max(d / zsArmyRange(), 0.0);
+    return d / max(1.0 - pow(share, 8.0), 1e-6);
+}
