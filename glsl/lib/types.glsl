@@ -115,7 +115,7 @@ struct World {
     float occlusion;       /// how much nearby surfaces dim the ambient light, from 0 to 1 (the default)
     float occlusionRadius; /// how near they must be, or 0 to follow the size of the view
     float stepOcclusion;   /// the ambient light is scaled by exp(-stepOcclusion * steps). Default 0; try 0.02.
-    int bounces;           /// reflections and refractions along one path, 4 by default
+    int bounces;           /// reflections and refractions along one path, 6 by default
     float exposure;        /// scales the picture, 1 by default
 
     // No scene needs these three. Setting either of the first two selects plain sphere tracing.

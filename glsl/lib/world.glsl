@@ -138,7 +138,7 @@ vec3 skyGradient(vec3 direction, vec3 zenith, vec3 horizon, vec3 ground) {
 
 /// The default sky.
 vec3 daylight(vec3 direction) {
-    return skyGradient(direction, vec3(0.20, 0.34, 0.62), vec3(0.62, 0.68, 0.76), vec3(0.17, 0.18, 0.21));
+    return skyGradient(direction, vec3(0.20, 0.36, 0.70), vec3(0.62, 0.70, 0.80), vec3(0.07, 0.10, 0.17));
 }
 
 /// The mouse while it is pressed, from -1 at the bottom of the picture to 1 at the top and likewise across.

@@ -5,7 +5,7 @@
 struct ZsBeam {
     vec3 origin, direction;
     float width, spread; // see zsWidthAt()
-    float start;         // nothing is in the way before this
+    float start, end;    // the field is known to leave it alone before the one and after the other
     bool bent;           // by onBend()
 };
 
@@ -33,7 +33,7 @@ vec3 zsVelocityAt(ZsBeam beam, float t) {
 }
 
 ZsBeam zsBeam(vec3 origin, vec3 direction, float width, float spread) {
-    return ZsBeam(origin, direction, max(width, ZS_GRAIN * zsLargest(abs(origin))), max(spread, ZS_GRAIN), 0.0, false);
+    return ZsBeam(origin, direction, max(width, ZS_GRAIN * zsLargest(abs(origin))), max(spread, ZS_GRAIN), 0.0, ZS_HUGE, false);
 }
 
 // lens: where the ray crosses the lens, within the unit disc.

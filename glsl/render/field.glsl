@@ -1,17 +1,16 @@
 // The kernels that draw a field.
 //
-// By default a frame takes four launches: one cone for each tile of pixels, which finds where its rays can start; one
+// By default a frame takes four launches: what each tile of pixels shares; one
 // sample for each pixel of the region and of a border around it; a search of those for edges; and more samples for the
 // pixels on edges, gathered so that no vector lane idles.
 
 #include "pixel.glsl"
 #include "probe.glsl"
 
-layout(std430) buffer ZsStarts { float zsStarts[]; };
 layout(std430) buffer ZsFirstLook { uint zsFirstLook[]; }; // displayed colours, border included, a byte a channel
 layout(std430) buffer ZsEdges { uint zsEdges[]; };         // a count, then places in zsFirstLook
 
-uniform ivec3 zsTiles;    // the first in zsStarts, and how many make a row
+uniform ivec3 zsTileGrid; // the first in zsTiles, and how many make a row
 uniform int zsSamples;    // compiled in: the same number for every pixel, or 0 for more on edges
 uniform bool zsOnEdges;   // which of its two launches zsDraw() is in
 uniform int zsPortableSamples;
@@ -27,19 +26,19 @@ const int ZS_EDGE_COLUMNS = 64;
 // A tile is 2 to this power pixels wide and high.
 const int ZS_TILE_BITS = 3;
 
-int zsTilePlace(ivec2 tile) { return (tile.y - zsTiles.y) * zsTiles.z + tile.x - zsTiles.x; }
-
 // A cone holds a tile's rays only if they are the camera's own.
-bool zsUsesCones() {
-    return zsShow == ZS_SHOW_COLOR && !zsHasRayHook && !zsHasBendHook && !zsHasLens() && !zsMarchesPlainly();
+void zsEnterTile(ivec2 tile) {
+    zsTile = ZS_TILE_WORDS * ((tile.y - zsTileGrid.y) * zsTileGrid.z + tile.x - zsTileGrid.x);
+    zsHasTile = zsShow == ZS_SHOW_COLOR && !zsHasRayHook && !zsHasBendHook && !zsHasLens() && !zsMarchesPlainly();
 }
 
-void zsFindStarts(ivec2 tile) {
+void zsSurveyTiles(ivec2 tile) {
     zsBeginFrame();
-    if (!zsUsesCones()) return;
+    zsEnterTile(tile);
+    if (!zsHasTile) return;
     float side = float(1 << ZS_TILE_BITS), corner = 0.7072 * side * zsRows() / iResolution.y;
     if (zsWorld.camera.projection == EQUIRECTANGULAR) corner *= max(2.0 * iResolution.y / iResolution.x, 1.0);
-    zsStarts[zsTilePlace(tile)] = zsMarchCone(zsCameraBeam((vec2(tile) + 0.5) * side, vec2(0)), corner, zsSightLimit());
+    zsSurveyTile(zsCameraBeam((vec2(tile) + 0.5) * side, vec2(0)), corner, zsSightLimit());
 }
 
 int zsLookColumns() { return zsRegion.z + 2; }
@@ -57,8 +56,9 @@ void zsDraw(ivec2 at) {
         pixel = zsRegion.xy - 1 + ivec2(place - row * zsLookColumns(), row);
     }
     zsBeginFrame();
+    zsEnterTile(pixel >> ZS_TILE_BITS);
     int count = zsSamples != 0 ? zsSamples : !zsOnEdges ? 1 : zsHasLens() ? ZS_LENS_SAMPLES : ZS_EDGE_SAMPLES;
-    ZsPixel value = zsPixel(pixel, count, zsUsesCones() ? zsStarts[zsTilePlace(pixel >> ZS_TILE_BITS)] : 0.0);
+    ZsPixel value = zsPixel(pixel, count);
     if (zsSamples != 0 || zsInRegion(pixel)) zsStorePixel(pixel, value.displayed, value.linear);
 
     if (zsSamples == 0 && !zsOnEdges) {
@@ -81,5 +81,5 @@ void zsFindEdges(ivec2 pixel) {
 void zsPortable(ivec2 pixel) {
     zsBeginFrame();
     int count = zsSamples != 0 ? zsSamples : zsHasLens() ? ZS_LENS_SAMPLES / 2 : ZS_PORTABLE_SAMPLES;
-    zsStorePortable(zsPixel(pixel, zsPortableSamples > 0 ? zsPortableSamples : count, 0.0).displayed);
+    zsStorePortable(zsPixel(pixel, zsPortableSamples > 0 ? zsPortableSamples : count).displayed);
 }

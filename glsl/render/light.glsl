@@ -22,25 +22,13 @@ ZsSurroundings zsSurroundings(Hit hit, ZsContact contact, float radius) {
             break;
         }
         hidden += 0.25 * min(shortfall, 1.2);
-        height *= 0.45;
-        unit /= 0.45;
+        height *= 0.5;
+        unit *= 2.0;
     }
+    // Even the deepest crease gets some light that has bounced.
     float left = max(1.0 - hidden, 0.0);
-    around.open *= mix(1.0, left * mix(left, 1.0, 0.6), zsWorld.occlusion);
+    around.open *= mix(1.0, left * mix(left, 1.0, 0.4), 0.94 * zsWorld.occlusion);
     return around;
-}
-
-// Choosing among constants, and not indexing, keeps the lights out of memory.
-Light zsLight(int index) {
-    Light light = zsWorld.lights[0];
-    if (index == 1 && zsWorld.lightCount > 1) light = zsWorld.lights[1];
-    if (index == 2 && zsWorld.lightCount > 2) light = zsWorld.lights[2];
-    if (index == 3 && zsWorld.lightCount > 3) light = zsWorld.lights[3];
-    if (index == 4 && zsWorld.lightCount > 4) light = zsWorld.lights[4];
-    if (index == 5 && zsWorld.lightCount > 5) light = zsWorld.lights[5];
-    if (index == 6 && zsWorld.lightCount > 6) light = zsWorld.lights[6];
-    if (index == 7 && zsWorld.lightCount > 7) light = zsWorld.lights[7];
-    return light;
 }
 
 struct ZsLighting {
@@ -53,32 +41,27 @@ ZsLighting zsDirectLight(Hit hit, ZsContact contact, float width, float ball) {
     ZsLighting sum = ZsLighting(vec3(0), vec3(0));
     Material m = hit.material;
     vec3 mirrored = reflect(hit.direction, hit.normal);
-    for (int i = 0; i < min(zsWorld.lightCount, MAX_LIGHTS); i++) {
+    for (int i = 0; i < zsLightCount(); i++) {
         Light light = zsLight(i);
-        vec3 toward = light.position, color = light.color;
-        float limit = 16.0 * (zsScale + hit.distance), softness = 2.0 * light.radius;
-        if (!light.distant) {
-            float reach = distance(light.position, hit.position);
-            toward = (light.position - hit.position) / reach;
-            color *= pow(max(reach, light.radius), -light.falloff);
-            limit = reach - light.radius;
-            softness /= reach;
-        }
-
+        ZsSource source = zsSource(light, hit.position, hit.distance);
+        vec3 toward = source.toward, color = source.color;
         float facing = dot(hit.normal, toward);
         float diffuse = facing > 0.0 ? facing : -facing * m.translucency;
         if (!(diffuse > 0.0)) continue;
-        if (light.shadow > 0.0 && limit > 0.0) {
+        if (light.shadow > 0.0 && source.limit > 0.0) {
             vec3 start = hit.position + hit.normal * (facing > 0.0 ? 0.5 * width : -0.5 * width);
             // A cone that dipped under the surface's own tangent plane would count it as an obstacle.
-            softness = min(softness, 0.8 * abs(facing) * min(contact.slope, 1.0));
+            float softness = min(source.softness, 0.8 * abs(facing) * min(contact.slope, 1.0));
             ZsBeam beam = zsBeam(start, toward, width, 0.0);
             beam.start = max(ball * facing, width);
-            color *= mix(vec3(1), zsVisibility(beam, limit, softness), light.shadow);
+            beam.end = zsTileShadowEnd(hit.position, i);
+            color *= mix(vec3(1), zsVisibility(beam, source.limit, softness), light.shadow);
         }
         sum.diffuse += color * diffuse;
-        float gloss = pow(max(dot(mirrored, toward), 1e-6), m.shininess);
-        sum.highlight += color * (m.specular * gloss * clamp(8.0 * facing, 0.0, 1.0));
+        float aligned = max(dot(mirrored, toward), 1e-6);
+        // A rough metal also smears the light over a broad patch, without which it looks like plastic.
+        float smear = 3.5 * m.metallic * m.reflectivity * (1.0 - m.reflectivity) * pow(aligned, 4.0);
+        sum.highlight += color * ((m.specular * pow(aligned, m.shininess) + smear) * clamp(8.0 * facing, 0.0, 1.0));
     }
     return sum;
 }

@@ -70,24 +70,6 @@ ZsMarch zsMarch(ZsBeam beam, float limit) {
     return ZsMarch(t < limit ? t : ZS_HUGE, factor < 0.0);
 }
 
-// How far every ray within `widths` widths of a straight beam goes without meeting the field's surface. It may stop
-// short.
-float zsMarchCone(ZsBeam beam, float widths, float limit) {
-    float known = 0.0, room = 0.0, stride = 0.0, hope = 0.0, opening = widths * beam.spread;
-    for (int steps = 0; steps < 96; steps++) {
-        float t = known + stride, radius = widths * zsWidthAt(beam, t);
-        float d = min(abs(zsValueAlong(beam, t)) * zsSafeFactor, zsLongestStep) - radius;
-        bool holds = stride * (1.0 + opening) <= room + max(0.99 * d, 1e-3 * room);
-        if (holds && (d < 0.25 * radius || t >= limit)) return t + max(d, 0.0) / (1.0 + opening);
-        float next = max(d, hope * d * stride / max(stride + room - d, 0.2 * stride + 1e-30));
-        stride = (holds ? next : room) / (1.0 + opening);
-        known = holds ? t : known;
-        room = holds ? d : room;
-        hope = 1.85;
-    }
-    return known;
-}
-
 struct ZsPlainMarch {
     float t;
     int steps;

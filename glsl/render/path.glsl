@@ -106,7 +106,7 @@ vec4 zsTracePath(ZsBeam camera) {
             ZsShares shares = zsShares(hit, contact.inside);
             float width = zsWidthAt(beam, hit.distance);
             float view = zsRows() * beam.width + min(zsRows() * beam.spread, 0.9) * hit.distance;
-            ZsSurroundings around = zsSurroundings(hit, contact, 0.25 * view);
+            ZsSurroundings around = zsSurroundings(hit, contact, 0.16 * view);
             vec3 color = zsShade(hit, contact, shares, width, around);
 
             ZsBranch mirrored = zsBranch(now, hit, reflect(hit.direction, hit.normal), shares.mirrored);

@@ -40,12 +40,12 @@ vec4 zsToned(vec4 light) { return zsHidesSky ? vec4(zsTone(light.rgb / max(light
 
 // Each sample is tone mapped before the mean, or a bright edge would stay jagged. Through a lens the mean comes first,
 // which keeps blurred lights bright.
-ZsPixel zsColorPixel(ivec2 pixel, int count, float start) {
+ZsPixel zsColorPixel(ivec2 pixel, int count) {
     vec4 linear = vec4(0), toned = vec4(0);
     for (int i = 0; i < count; i++) {
         vec2 at = vec2(pixel) + 0.5 + zsSampleOffset(i, count);
         ZsBeam beam = zsCameraBeam(at, zsLensPoint(pixel, i, count));
-        beam.start = start;
+        beam.start = zsTileStart(beam);
         vec4 light = zsTracePath(beam);
         light.rgb = zsOnPixel(at, light.rgb * zsWorld.exposure);
         light.rgb = mix(vec3(0), min(light.rgb, 1e18), greaterThan(light.rgb, vec3(0)));
@@ -84,9 +84,8 @@ ZsPixel zsDataSample(vec2 at) {
     return ZsPixel(vec4(vec3(1.0 / (1.0 + away * away * away)), 1), vec4(vec3(contact.t), 1));
 }
 
-// start: how far the field is known to leave every ray of the pixel clear.
-ZsPixel zsPixel(ivec2 pixel, int count, float start) {
-    if (zsShow == ZS_SHOW_COLOR) return zsColorPixel(pixel, count, start);
+ZsPixel zsPixel(ivec2 pixel, int count) {
+    if (zsShow == ZS_SHOW_COLOR) return zsColorPixel(pixel, count);
     // A mean of two depths or positions lies on neither surface.
     if (zsShow == ZS_SHOW_DEPTH || zsShow == ZS_SHOW_POSITION) return zsDataSample(vec2(pixel) + 0.5);
     ZsPixel sum = ZsPixel(vec4(0), vec4(0));

@@ -10,7 +10,7 @@ uniform float zsFloorHeight;
 uniform float zsSafeFactor, zsTypicalFactor, zsLongestStep;
 uniform bool zsGuarded; // compiled in: the field falls toward zero at bounding shapes that are not surfaces
 
-Material zsDefaultMaterial() { return phong(vec3(0.74, 0.46, 0.28), 0.3, 40.0, 0.0); }
+Material zsDefaultMaterial() { return phong(vec3(0.68, 0.33, 0.17), 0.35, 50.0, 0.0); }
 
 float zsFloorDistance(vec3 p) { return (dot(p, zsUp()) - zsFloorHeight) / zsTypicalFactor; }
 

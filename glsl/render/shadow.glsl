@@ -1,6 +1,6 @@
 // What the field does to light that passes through it or near it: shadows, and the glow of materials.
 
-#include "march.glsl"
+#include "tile.glsl"
 
 // The least value of the parabola through three points whose middle one is lowest.
 float zsVertex(vec3 x, vec3 y) {
@@ -19,6 +19,7 @@ vec3 zsPassing(Material m) { return m.translucency * (m.color + 1e-3) / (zsLarge
 // corner, the square of that ratio is a parabola in 1 / t, so each dip is fitted with one.
 vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
     vec3 light = vec3(1);
+    if (beam.start >= beam.end) return light;
     vec2 times = vec2(0), rooms = vec2(0); // at the last two samples
     vec2 clearances = vec2(0);                                      // the same, with bounding shapes seen through
     float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
@@ -31,7 +32,7 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
         if (!zsGuarded) clearances = rooms;
         else if (clearance < 2.0 * cone + close) clearance = zsClearance(zsPointAt(beam, t), value) * shrink;
 
-        bool blocked = clearance < min(max(close, 0.03 * cone), rooms.y), dips = steps > 0 && clearances.y < 1.25 * slope * times.y;
+        bool blocked = clearance < min(max(close, 0.03 * cone), rooms.y), dips = steps > 0 && clearances.y < ZS_PENUMBRA * slope * times.y;
         if (holds && (blocked || dips)) {
             vec3 ratios = vec3(clearances, clearance) / (slope * vec3(times, t));
             bool between = steps > 1 && times.x < times.y;
@@ -43,7 +44,7 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
                 light = min(light, blocked ? passing : mix(passing, vec3(1), smoothstep(0.0, 1.0, ratio)));
             }
         }
-        if (zsLargest(light) < 1e-3 || (holds && t + max(d - 1.25 * cone, 0.0) >= limit)) break;
+        if (zsLargest(light) < 1e-3 || (holds && (t >= beam.end || t + max(d - ZS_PENUMBRA * cone, 0.0) >= limit))) break;
 
         // The balls must overlap by the cone's width, so in a penumbra this is a plain step.
         float spare = d - 1.5 * cone, rise = stride * (1.0 + slope) + rooms.y - d;

@@ -1,7 +1,8 @@
 /* The painter of fields: surveys the scene, and then launches the kernels of glsl/render/field.glsl. */
 #include "render/field.h"
 
-enum { EDGE_COLUMNS = 64 /* ZS_EDGE_COLUMNS */, EDGE_BLOCK = 8, TILE = 8 /* 1 << ZS_TILE_BITS */ };
+enum { EDGE_COLUMNS = 64 /* ZS_EDGE_COLUMNS */, EDGE_BLOCK = 8 };
+enum { TILE = 8 /* 1 << ZS_TILE_BITS */, TILE_WORDS = 15 /* ZS_TILE_WORDS */ };
 
 /* An export is surveyed at this many moments, this many seconds apart. */
 enum { PORTABLE_MOMENTS = 24 };
@@ -12,7 +13,7 @@ static const double FIRST_LOOK_SHARE = 0.6;
 
 typedef struct drawing {
     program *program;
-    uint32_t find_starts, draw, find_edges;
+    uint32_t survey_tiles, draw, find_edges;
 } drawing;
 
 typedef struct field_painter {
@@ -26,12 +27,12 @@ typedef struct field_painter {
     field_survey *survey;
     bool framed;
     field_framing framing;
-    scratch *starts, *first_look, *edges;
+    scratch *tiles, *first_look, *edges;
 } field_painter;
 
 static drawing start_drawing(const field_painter *f, bool guarded) {
     drawing d = {.program = field_program_new(f->arena, f->scene, f->channels, f->params, guarded)};
-    d.find_starts = program_add_kernel(d.program, "zsFindStarts");
+    d.survey_tiles = program_add_kernel(d.program, "zsSurveyTiles");
     d.draw = program_add_kernel(d.program, "zsDraw");
     if (field_samples(f->params) == 0) d.find_edges = program_add_kernel(d.program, "zsFindEdges");
     return d;
@@ -71,16 +72,16 @@ static bool run_part(queue *q, const zs_frame *frame, double start, double share
 
 /* Tiles are counted from the frame's corner, so that a region gets the same ones as the whole. They cover its border.
  */
-static bool find_starts(field_painter *f, const drawing *d, const zs_frame *frame, queue *q, zs_error *error) {
+static bool survey_tiles(field_painter *f, const drawing *d, const zs_frame *frame, queue *q, zs_error *error) {
     zs_rect range = painter_range(frame),
             tiles = {(range.x + TILE - 1) / TILE - 1, (range.y + TILE - 1) / TILE - 1, 0, 0};
     tiles.width = (range.x + range.width) / TILE + 1 - tiles.x;
     tiles.height = (range.y + range.height) / TILE + 1 - tiles.y;
-    device_buffer *starts = scratch_reserve(f->starts, (size_t)tiles.width * (size_t)tiles.height, error);
-    if (!starts) return false;
-    program_bind(d->program, "zsStarts", starts);
-    program_set(d->program, "zsTiles", (const int32_t[]){tiles.x, tiles.y, tiles.width}, 3);
-    return queue_add(q, d->program, d->find_starts, tiles, error);
+    device_buffer *words = scratch_reserve(f->tiles, TILE_WORDS * (size_t)tiles.width * (size_t)tiles.height, error);
+    if (!words) return false;
+    program_bind(d->program, "zsTiles", words);
+    program_set(d->program, "zsTileGrid", (const int32_t[]){tiles.x, tiles.y, tiles.width}, 3);
+    return queue_add(q, d->program, d->survey_tiles, tiles, error);
 }
 
 static bool draw_with_edges(field_painter *f, const drawing *d, const zs_frame *frame, queue *q, zs_error *error) {
@@ -121,7 +122,7 @@ static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, qu
     painter_set_frame(d->program, f->scene, frame, pixels);
     field_set_view(d->program, program_set, frame, &framing, &slope);
     field_set_orbit(d->program, frame);
-    if (!find_starts(f, d, frame, q, error)) return false;
+    if (!survey_tiles(f, d, frame, q, error)) return false;
     if (field_samples(f->params) == 0) return draw_with_edges(f, d, frame, q, error);
     return queue_add(q, d->program, d->draw, painter_range(frame), error);
 }
@@ -140,7 +141,7 @@ painter *field_painter_new(arena *a, const zs_scene *scene, zs_device *device, c
     f->survey = field_survey_new(a, scene, device, f->plain.program);
     program_compile(f->plain.program, device);
     f->base.inputs = painter_inputs_read(f->plain.program) | channels_inputs(f->channels);
-    f->starts = scratch_new(a, device);
+    f->tiles = scratch_new(a, device);
     f->first_look = scratch_new(a, device);
     f->edges = scratch_new(a, device);
     return &f->base;

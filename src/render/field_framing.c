@@ -12,7 +12,7 @@ enum {
 static const float NEAREST = 1e-5F, FARTHEST = 1e7F; /* the first round's distances from the origin */
 static const float ENDLESS = 2e5F;                   /* a surface this far away is taken to have no end */
 static const float SLOPE = 0.3153F;                  /* tan(35 / 2 degrees) */
-static const float MARGIN = 1.18F;
+static const float MARGIN = 1.3F;
 
 typedef struct box {
     point low, high;

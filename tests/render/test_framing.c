@@ -72,7 +72,7 @@ TEST(a_shape_of_any_size_is_framed_and_endless_parts_are_ignored) {
             assert_near(f.radius / size, 1, 0.01);
             assert_near(point_length(f.target), 0, 0);
             /* The ball fills most of the picture's height. */
-            assert_near(tan(asin(size / point_length(f.eye))) / f.slope, 0.85, 0.05);
+            assert_near(tan(asin(size / point_length(f.eye))) / f.slope, 0.78, 0.05);
         }
 }
 
