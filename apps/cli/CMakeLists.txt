@@ -1,7 +1,13 @@
-file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
+# What the viewer shares with the command line.
+set(shared help.c options.c request.c settings.c values.c view.c)
+add_library(zeroset_options OBJECT ${shared})
+target_include_directories(zeroset_options PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(zeroset_options PUBLIC -Wno-missing-field-initializers) # rows leave out what they don't use
+
+file(GLOB cli_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(REMOVE_ITEM cli_sources ${shared})
 add_executable(zeroset ${cli_sources})
-target_link_libraries(zeroset PRIVATE zeroset_objects)
-target_compile_options(zeroset PRIVATE -Wno-missing-field-initializers) # rows of options leave out what they don't use
+target_link_libraries(zeroset PRIVATE zeroset_options zeroset_objects)
 zeroset_link_lean(zeroset)
 
 # The program writes its own man page and completion.

@@ -33,6 +33,16 @@ static void print_diagnosis(const zs_scene *scene) {
     if (sound) puts("The field is a safe distance wherever it was sampled.");
 }
 
+static void print_field(void *count, const char *name) {
+    if ((*(int *)count)++ == 0) puts("Functions that may be distance fields:");
+    printf("  --field %s\n", name);
+}
+
+static void print_fields(const zs_scene *scene) {
+    zs_error error;
+    if (!zs_scene_find_fields(scene, print_field, &(int){0}, &error)) fail(&error);
+}
+
 static void run(char **operands, int count __attribute__((unused))) {
     static const char *const kinds[] = {
         [ZS_SCENE_FIELD] = "a distance field",
@@ -56,6 +66,7 @@ static void run(char **operands, int count __attribute__((unused))) {
     puts(parameter_count ? "Parameters:" : "No parameters.");
     for (size_t i = 0; i < parameter_count; i++) print_parameter(&parameters[i]);
     if (zs_scene_get_kind(scene) == ZS_SCENE_FIELD) print_diagnosis(scene);
+    if (zs_scene_get_kind(scene) == ZS_SCENE_SHADER) print_fields(scene);
 }
 
 const command check_command = {

@@ -37,6 +37,10 @@ typedef struct command {
     void (*run)(char **operands, int count);
 } command;
 
+#define EACH_COMMAND(c) for (const command *const *at_ = commands, *(c); ((c) = *at_); at_++)
+#define EACH_GROUP(g, c) for (const option_group *const *in_ = (c)->groups, *(g); ((g) = *in_); in_++)
+#define EACH_OPTION(o, g) for (const option *(o) = (g)->options; (o)->name; (o)++)
+
 /* main.c */
 extern const command *const commands[]; /* NULL ends them */
 const command *find_command(const char *name);
@@ -86,6 +90,7 @@ extern struct request {
     zs_device_params processor;
     zs_renderer_params renderer;
     zs_frame frame;
+    text_list assignments; /* --set */
     zs_scene *scene;
     zs_device *device;
 } request;
@@ -94,8 +99,17 @@ extern struct request {
 const zs_scene *request_scene(const char *path);
 zs_device *request_device(void);
 
-/* settings.c: what each NAME=VALUE says about the scene's parameters. The result lasts until exit. */
-zs_setting *read_settings(const zs_scene *scene, text_list assignments);
+/* The two halves of request_scene(), for a program that loads the scene itself: before that, and after. */
+void request_complete(const char *path);
+void request_check(const zs_scene *scene);
+
+/* settings.c: what NAME=VALUE says about one of the scene's parameters. */
+bool read_setting(const zs_scene *scene, const char *assignment, zs_setting *setting, zs_error *error);
+
+/* view.c has the command. The viewer runs it, and `zeroset` starts the viewer with the words that it was given. */
+extern const command view_command;
+extern bool view_paused;
+void run_view(char **operands, int count);
 
 /* progress.c: shows an output's notices and, on a terminal, its progress; and lets Ctrl-C cancel it. */
 void watch_output(zs_output *output);
@@ -106,6 +120,7 @@ double seconds_now(void);
 void check_output(const zs_output *output);
 
 /* help.c */
+extern const char tagline[];
 void print_overview(FILE *to);
 void print_help(const command *c);
 

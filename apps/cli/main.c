@@ -1,8 +1,10 @@
 /* The zeroset program: finds the command and runs it. */
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli.h"
 
@@ -16,6 +18,7 @@ extern const command help_command;
 
 const command *const commands[] = {
     &render_command, //
+    &view_command,   //
     &export_command, //
     &join_command,   //
     &check_command,  //
@@ -36,9 +39,28 @@ const command *find_command(const char *name) {
     usage_error("unknown command '%s'%s", name, suggestion(name, names, COUNT_OF(commands) - 1));
 }
 
+static char **given_words; /* from the command's name on */
+
+/* The viewer is a program of its own, beside this one, so that this one needs no GTK. */
+void run_view(char **operands __attribute__((unused)), int count __attribute__((unused))) {
+    char self[PATH_MAX], viewer[PATH_MAX + 16];
+    if (!realpath("/proc/self/exe", self)) failure("cannot find this program's folder: %s", strerror(errno));
+    snprintf(viewer, sizeof viewer, "%.*szeroset-view", (int)(basename(self) - self), self);
+    given_words[0] = viewer;
+    execv(viewer, given_words);
+    failure("cannot start %s: %s. The viewer is built where GTK 4 is installed, and packaged as zeroset-view.", viewer,
+            strerror(errno));
+}
+
 static void run(char **words, int count) {
     const command *c = find_command(words[0]);
-    c->run(words + 1, parse_options(c, words + 1, count - 1));
+    given_words = words;
+    static char **sorted; /* a copy, since parsing moves the words about */
+    sorted = calloc((size_t)count, sizeof *sorted);
+    if (!sorted) failure("out of memory");
+    memcpy(sorted, words + 1, (size_t)count * sizeof *sorted);
+    c->run(sorted, parse_options(c, sorted, count - 1));
+    free(sorted);
 }
 
 int main(int argc, char **argv) {

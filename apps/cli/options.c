@@ -70,25 +70,26 @@ bool option_given(const char *name) {
 }
 
 const option *geometry_option_given(void) {
-    for (const option_group *const *group = current->groups; *group; group++)
-        for (const option *o = (*group)->options; o->name; o++)
-            if ((*group)->needs_geometry && option_given(o->name)) return o;
+    EACH_GROUP (g, current)
+        EACH_OPTION (o, g)
+            if (g->needs_geometry && option_given(o->name)) return o;
     return NULL;
 }
 
 static size_t list_options(const command *c, const option **list) {
     size_t count = 0;
-    for (const option_group *const *group = c->groups; *group; group++)
-        for (const option *o = (*group)->options; o->name && count < MOST_OPTIONS; o++) list[count++] = o;
+    EACH_GROUP (g, c)
+        EACH_OPTION (o, g)
+            if (count < MOST_OPTIONS) list[count++] = o;
     return count;
 }
 
 _Noreturn static void unknown_option(const char *name) {
-    for (const command *const *c = commands; *c; c++) {
+    EACH_COMMAND (c) {
         const option *others[MOST_OPTIONS];
-        for (size_t i = list_options(*c, others); i-- > 0;)
+        for (size_t i = list_options(c, others); i-- > 0;)
             if (is_called(others[i], name))
-                usage_error("%s does not apply to '%s'; it is an option of '%s'", name, current->name, (*c)->name);
+                usage_error("%s does not apply to '%s'; it is an option of '%s'", name, current->name, c->name);
     }
     const char *names[MOST_OPTIONS];
     for (size_t i = 0; i < known_count; i++) names[i] = known[i]->alias ? known[i]->alias : known[i]->name;
@@ -131,6 +132,10 @@ int parse_options(const command *c, char **words, int count) {
         } else {
             i += parse_option(word, i + 1 < count ? words[i + 1] : NULL);
         }
+    }
+    if (option_given("--equation")) {
+        if (operands) usage_error("--equation takes the place of the file, so '%s' is one word too many", words[0]);
+        words[operands++] = "equation"; /* outputs are named after it */
     }
     if (operands < c->fewest_operands) usage_error("'%s' needs %s", c->name, c->operands);
     if (operands > c->most_operands)

@@ -54,7 +54,7 @@ void check_output(const zs_output *output) {
 /* In the current folder, wherever the scene is. */
 static const char *default_output(const char *scene_path) {
     static char path[NAME_MAX + 8];
-    const char *name = scene_path ? basename(scene_path) : "scene", *dot = strrchr(name, '.');
+    const char *name = basename(scene_path), *dot = strrchr(name, '.');
     int length = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
     snprintf(path, sizeof path, "%.*s.%s", length, name, job.duration > 0 || job.turntable ? "mp4" : "png");
     return path;

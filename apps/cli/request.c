@@ -6,7 +6,7 @@
 
 struct request request = {.frame = {.width = 1280, .height = 720}};
 
-static text_list defines, include_dirs, assignments;
+static text_list defines, include_dirs;
 static float eye[3], target[3], background[3];
 
 static void parse_size(const option *o, const char *text) {
@@ -57,9 +57,12 @@ static void parse_vector_bits(const option *o, const char *text) {
 
 // clang-format off
 const option_group source_options = {"The scene", (const option[]){
+    {"--equation", "FORMULA", "In place of FILE, the surface of a formula such as 'x^2 + 2xy^2 = z'. Other letters are "
+     "parameters.", parse_text, &request.source.equation},
     {"-D", "NAME[=VALUE]", "Define a macro.", parse_list, &defines},
     {"-I", "DIR", "Look for #include files here too.", parse_list, &include_dirs},
-    {"--field", "NAME", "Use this distance function, in place of the file's own entry point.", parse_text,
+    {"--field", "NAME", "Use this distance function (map, or a part such as map.w), in place of the file's own entry "
+     "point.", parse_text,
      &request.source.field},
     {"--channel0", "FILE", "The picture or shader that iChannel0 reads. It may be followed by ,nearest ,linear "
      ",mipmap ,clamp ,repeat ,noflip ,srgb or ,cube.", parse_text, &request.source.channels[0]},
@@ -75,7 +78,7 @@ const option_group source_options = {"The scene", (const option[]){
 
 const option_group input_options = {"Its inputs", (const option[]){
     {"--set", "NAME=VALUE", "Set a parameter to numbers (2 or 1,0,0.5), true, false or '#rrggbb'.", parse_list,
-     &assignments},
+     &request.assignments},
     {"--time", "S", "iTime at frame 0, in seconds. Default: 0.", parse_double, &request.frame.time, -1e9, 1e9},
     {"--mouse", "X,Y", "Press the mouse here, in pixels from the bottom left.", parse_mouse},
     {0}}};
@@ -117,45 +120,52 @@ const option_group device_options = {"The processor", (const option[]){
     {0}}};
 // clang-format on
 
-static void check_applicable(const char *path) {
-    zs_scene_kind kind = zs_scene_get_kind(request.scene);
-    const option *o = geometry_option_given();
-    if (o && kind == ZS_SCENE_SHADER)
-        usage_error("%s does not apply to %s, whose mainImage draws the picture itself. "
-                    "--field NAME renders its distance function instead.",
-                    o->name, path);
-}
-
-const zs_scene *request_scene(const char *path) {
-    request.source.path = path;
+void request_complete(const char *path) {
+    request.source.path = request.source.equation ? NULL : path;
     request.source.defines = defines.items;
     request.source.define_count = defines.count;
     request.source.include_dirs = include_dirs.items;
     request.source.include_dir_count = include_dirs.count;
+    if (option_given("--eye")) request.frame.eye = eye;
+    if (option_given("--target")) request.frame.target = target;
+
+    zs_device_params *p = &request.processor;
+    if (!p->threads && !p->vector_bits) return;
+    if (p->kind == ZS_DEVICE_GPU) usage_error("%s applies only to the CPU", p->threads ? "--threads" : "--vector-bits");
+    p->kind = ZS_DEVICE_CPU;
+}
+
+void request_check(const zs_scene *scene) {
+    zs_scene_kind kind = zs_scene_get_kind(scene);
+    const option *o = geometry_option_given();
+    if (o && kind == ZS_SCENE_SHADER)
+        usage_error("%s does not apply to %s, whose mainImage draws the picture itself. "
+                    "--field NAME renders its distance function instead.",
+                    o->name, request.source.path);
+
+    size_t count = request.frame.setting_count = request.assignments.count;
+    zs_setting *settings = calloc(count + 1, sizeof *settings);
+    if (!(request.frame.settings = settings)) failure("out of memory");
+    zs_error error;
+    for (size_t i = 0; i < count; i++)
+        if (!read_setting(scene, request.assignments.items[i], &settings[i], &error)) fail(&error);
+}
+
+const zs_scene *request_scene(const char *path) {
+    request_complete(path);
     zs_error error;
     request.scene = zs_scene_load(&request.source, &error);
     if (!request.scene) fail(&error);
-
     size_t count;
     const char *const *notices = zs_scene_get_notices(request.scene, &count);
     for (size_t i = 0; i < count; i++) fprintf(stderr, "%s\n", notices[i]);
-    check_applicable(path);
-    if (option_given("--eye")) request.frame.eye = eye;
-    if (option_given("--target")) request.frame.target = target;
-    request.frame.settings = read_settings(request.scene, assignments);
-    request.frame.setting_count = assignments.count;
+    request_check(request.scene);
     return request.scene;
 }
 
 zs_device *request_device(void) {
-    zs_device_params *p = &request.processor;
-    if (p->threads || p->vector_bits) {
-        if (p->kind == ZS_DEVICE_GPU)
-            usage_error("%s applies only to the CPU", p->threads ? "--threads" : "--vector-bits");
-        p->kind = ZS_DEVICE_CPU;
-    }
     zs_error error;
-    request.device = zs_device_open(p, &error);
+    if (!request.device) request.device = zs_device_open(&request.processor, &error);
     if (!request.device) fail(&error);
     return request.device;
 }

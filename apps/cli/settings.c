@@ -1,10 +1,19 @@
 /* Reads --set NAME=VALUE. The library checks the numbers against the parameter. */
-#include <stdlib.h>
+#include <stdarg.h>
 #include <string.h>
 
 #include "cli.h"
 
-static const zs_parameter *find_parameter(const zs_scene *scene, const char *assignment) {
+PRINTF_LIKE(2, 3) static bool refuse(zs_error *error, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    error->code = ZS_ERROR_USAGE;
+    vsnprintf(error->message, sizeof error->message, format, args);
+    va_end(args);
+    return false;
+}
+
+static const zs_parameter *find_parameter(const zs_scene *scene, const char *assignment, zs_error *error) {
     char name[256];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(assignment, "= "), assignment);
     size_t count, offered = 0;
@@ -14,8 +23,9 @@ static const zs_parameter *find_parameter(const zs_scene *scene, const char *ass
         if (strcmp(parameters[i].name, name) == 0) return &parameters[i];
         if (offered < COUNT_OF(names)) names[offered++] = parameters[i].name;
     }
-    usage_error("the scene has no parameter '%s'%s. 'zeroset check' lists its parameters.", name,
-                suggestion(name, names, offered));
+    refuse(error, "the scene has no parameter '%s'%s. 'zeroset check' lists its parameters.", name,
+           suggestion(name, names, offered));
+    return NULL;
 }
 
 static int read_value(const char *text, const zs_parameter *parameter, double values[4]) {
@@ -29,19 +39,14 @@ static int read_value(const char *text, const zs_parameter *parameter, double va
     return parameter->count;
 }
 
-zs_setting *read_settings(const zs_scene *scene, text_list assignments) {
-    static zs_setting *settings;
-    settings = calloc(assignments.count + 1, sizeof *settings);
-    if (!settings) failure("out of memory");
-    for (size_t i = 0; i < assignments.count; i++) {
-        const char *assignment = assignments.items[i], *equals = strchr(assignment, '=');
-        if (!equals) usage_error("--set takes NAME=VALUE, not '%s'", assignment);
-        const zs_parameter *parameter = find_parameter(scene, assignment);
-        settings[i].name = parameter->name;
-        settings[i].count = read_value(equals + 1, parameter, settings[i].values);
-        if (!settings[i].count)
-            usage_error("--set %s takes numbers with commas between them, true, false or '#rrggbb', not '%s'",
-                        parameter->name, equals + 1);
-    }
-    return settings;
+bool read_setting(const zs_scene *scene, const char *assignment, zs_setting *setting, zs_error *error) {
+    const char *equals = strchr(assignment, '=');
+    if (!equals) return refuse(error, "--set takes NAME=VALUE, not '%s'", assignment);
+    const zs_parameter *parameter = find_parameter(scene, assignment, error);
+    if (!parameter) return false;
+    setting->name = parameter->name;
+    setting->count = read_value(equals + 1, parameter, setting->values);
+    return setting->count ||
+           refuse(error, "--set %s takes numbers with commas between them, true, false or '#rrggbb', not '%s'",
+                  parameter->name, equals + 1);
 }

@@ -15,7 +15,8 @@ mkdir -p "$out.frames"
 # submit SCRIPT SBATCH_OPTION ARGUMENTS...: prints the job's number.
 submit() {
     printf '#!/bin/bash\n%s\n' "$1" |
-        sbatch --parsable --cpus-per-task "${CPUS:-1}" --kill-on-invalid-dep=yes "$2" /dev/stdin "${@:3}" | cut -d';' -f1
+        sbatch --job-name zeroset --parsable --cpus-per-task "${CPUS:-1}" --kill-on-invalid-dep=yes \
+            "$2" /dev/stdin "${@:3}" | cut -d';' -f1
 }
 
 array=$(submit 'exec zeroset render "${@:2}" --frames "$SLURM_ARRAY_TASK_ID:$1"' "--array=0-$((tasks - 1))" \
