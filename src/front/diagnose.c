@@ -15,18 +15,16 @@ static place error_place(const front_unit *unit, const char *error, const char *
 }
 
 bool relax_constants(const front_unit *unit, decl_list users, const char *log) {
+    const char *error = strstr(log, numbered_error), *message = NULL;
+    const char *complaint = "'=' : global const initializers must be constant";
+    place at = error ? error_place(unit, error, &message) : (place){0};
+    if (!error || strncmp(message, complaint, strlen(complaint)) != 0) return false;
     bool relaxed = false;
-    for (const char *error = log; (error = strstr(error, numbered_error)); error++) {
-        const char *message = NULL, *complaint = "'=' : global const initializers must be constant";
-        place at = error_place(unit, error, &message);
-        if (strncmp(message, complaint, strlen(complaint)) != 0) continue;
-        for (size_t i = 0; i < users.count; i++) {
-            decl *d = &users.items[i];
-            if (!is(d->first, "const") || d->first->source != at.source) continue;
-            if (at.line < d->first->line || at.line > d->end[-1].line) continue;
-            d->first++;
-            relaxed = true;
-        }
+    for (decl *d = users.items; d < users.items + users.count; d++) {
+        if (!is(d->first, "const") || d->first->source != at.source) continue;
+        if (at.line < d->first->line || at.line > d->end[-1].line) continue;
+        d->first++;
+        relaxed = true;
     }
     return relaxed;
 }
@@ -105,7 +103,6 @@ static const char *suggestion(arena *a, const preprocessor *pp, const char *mess
     return other ? arena_printf(a, " (is it '%s'?)", meant.best) : "";
 }
 
-/* Only the first error is shown, since the later ones mostly follow from it. */
 void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, const char *log) {
     const char *recursion = strstr(log, "Recursion detected"), *error = strstr(log, numbered_error);
     if (recursion) fail_with_recursion(a, unit, recursion);

@@ -50,7 +50,7 @@ glslang_output run_glslang(arena *a, const char *glsl) {
         .default_version = 430,
         .default_profile = GLSLANG_NO_PROFILE,
         .messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_KEEP_UNCALLED_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT |
-                    GLSLANG_MSG_CASCADING_ERRORS_BIT | GLSLANG_MSG_ENHANCED,
+                    GLSLANG_MSG_ENHANCED,
         .resource = glslang_default_resource(),
     };
     j.shader = glslang_shader_create(&j.input);

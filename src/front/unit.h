@@ -70,7 +70,7 @@ glslang_output run_glslang(arena *a, const char *glsl);
 /* diagnose.c: ends the job with glslang's messages, in the user's terms. */
 _Noreturn void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, const char *log);
 
-/* Drops `const` from the scene's globals whose values glslang could not compute. Returns whether there were any. */
+/* If glslang stopped at a global whose value it could not compute, drops that line's `const` and returns true. */
 bool relax_constants(const front_unit *unit, decl_list users, const char *log);
 
 /* Fails if the text is in another shading language. */
