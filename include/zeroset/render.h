@@ -42,6 +42,7 @@ typedef struct zs_renderer_params {
     const char *tonemap;     /* a curve's name, or "none" */
     zs_clip clip;
     float clip_size;
+    bool quick; /* compile as soon as can be, without acceleration: the same picture, drawn more slowly */
 } zs_renderer_params;
 
 /* Compiles `scene` for `device`. Both must outlive the renderer, which one thread may use at a time. */

@@ -97,6 +97,7 @@ static void place_vars(cpu_plan *plan) {
 /* A march is one long chain of dependent steps, so several vectors in turn keep the core far busier than one. But
  * compile time grows with their number, and large code has independent work of its own. */
 static int choose_vectors(const cpu_plan *plan) {
+    if (plan->module->goal == IR_QUICK) return 1;
     uint64_t size = 0;
     for (size_t i = 0; i < plan->funcs.count; i++) size += ir_size(plan->funcs.items[i]->body);
     int vectors = size < 7000 ? 4 : size < 20000 ? 2 : 1;

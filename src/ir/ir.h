@@ -150,11 +150,21 @@ struct ir_func {
 
 typedef LIST(ir_func *) ir_func_list;
 
+typedef enum ir_goal {
+    IR_PORTABLE, /* kernels that need nothing from the host but their declared uniforms and resources */
+    IR_QUICK,    /* the same, compiled as soon as can be */
+    IR_TUNED,    /* the fastest kernels */
+} ir_goal;
+
 typedef struct ir_module {
     arena *arena;
+    ir_goal goal;
     /* The entry points. Each takes two integers, x and y, and returns nothing. No result may depend on the order in
      * which a launch's invocations run. */
     ir_func_list kernels;
+    /* Kernels for the interpreter, to run once, in order, when uniforms have changed. Their one resource is the uniform
+     * block itself, in which they fill in the words that no ir_uniform names. */
+    ir_func_list prologues;
     LIST(ir_var *) vars;
     LIST(ir_table *) tables;
     LIST(ir_resource *) resources;

@@ -13,9 +13,10 @@ typedef struct counter {
     const ir_region *body;
     ir_value *const *map;
     known *params;
+    bool compared; /* some test has had known operands */
 } counter;
 
-static known evaluate(const counter *c, const ir_value *v, int depth) {
+static known evaluate(counter *c, const ir_value *v, int depth) {
     if (v->region == c->body && !v->def) return c->params[v - c->body->params];
     if (v->region != c->body && c->map && c->map[v->id]) v = c->map[v->id];
     if (ir_is_const(v)) return (known){true, v->def->bits};
@@ -30,12 +31,13 @@ static known evaluate(const counter *c, const ir_value *v, int depth) {
         all &= arg.is;
         args[i] = arg.word;
     }
+    c->compared |= all && v->type == IR_BOOL;
     return all ? (known){true, ir_eval(inst->op, args)} : (known){0};
 }
 
 trip_count loop_count_trips(arena *a, const ir_inst *loop, ir_value *const *map, uint32_t limit) {
     const ir_region *body = loop->regions[0];
-    counter c = {body, map, NEW_ARRAY(a, known, body->param_count)};
+    counter c = {.body = body, .map = map, .params = NEW_ARRAY(a, known, body->param_count)};
     known *next = NEW_ARRAY(a, known, body->param_count);
     for (uint32_t i = 0; i < body->param_count; i++) c.params[i] = evaluate(&c, loop->args[i], 0);
     LIST(const ir_value *) conditions = {0};
@@ -53,7 +55,7 @@ trip_count loop_count_trips(arena *a, const ir_inst *loop, ir_value *const *map,
         changing = false;
         for (uint32_t i = 0; i < body->param_count; i++) {
             next[i] = c.params[i].is ? evaluate(&c, body->yields[i], 0) : (known){0};
-            changing |= next[i].is && next[i].word.u != c.params[i].word.u;
+            changing |= next[i].is && next[i].word.u != c.params[i].word.u && (c.compared || count.trips == 0);
         }
         known *swap = c.params;
         c.params = next;

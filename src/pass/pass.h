@@ -29,6 +29,10 @@ bool pass_series(ir_module *m);
 bool pass_gradients(ir_module *m);
 bool pass_intervals(ir_module *m);
 
+/* hoist.c: adds a prologue for the tables of counted loops and, with `scalars`, for all else that depends on uniforms
+ * alone. Says whether there was any. */
+bool pass_hoist(ir_module *m, bool scalars);
+
 static inline ir_func_list pass_functions(const ir_module *m) {
     return ir_reachable(m, m->kernels.items, m->kernels.count);
 }

@@ -59,8 +59,13 @@ void pass_pipeline(ir_module *m) {
     find_stable_resources(m);
     /* Large functions are inlined only once dead code is gone and their true sizes show. */
     settle(m, 0);
+    /* Before their loops are copied, so that all copies share a table. */
+    if (m->goal == IR_TUNED) pass_hoist(m, false);
     if (pass_series(m)) settle(m, 0);
     if (pass_gradients(m)) settle(m, 0);
     if (pass_intervals(m)) settle(m, 0);
+    if (m->goal == IR_QUICK) return;
     settle(m, INLINING_BUDGET);
+    if (m->goal == IR_TUNED) pass_hoist(m, true);
+    validate(m);
 }

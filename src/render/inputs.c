@@ -93,6 +93,7 @@ static void set_shadertoy_inputs(program *p, const zs_frame *frame) {
 
 void painter_prepare(program *p, const zs_renderer_params *params) {
     program_fix_int(p, "zsFormat", (int32_t)params->format);
+    if (params->quick) program_hurry(p);
 }
 
 void painter_set_frame(program *p, const zs_scene *scene, const zs_frame *frame, device_buffer *pixels) {

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "ir/host_buffer.h"
 #include "pass/pass.h"
 #include "render/program_state.h"
 
@@ -82,7 +83,10 @@ uint32_t program_add_kernel(program *p, const char *name) {
 
 static void allocate_inputs(program *p) {
     const ir_module *m = p->module;
-    p->uniforms = NEW_ARRAY(p->arena, ir_word, m->uniform_words);
+    host_buffer *block = arena_alloc(p->arena, 1, sizeof *block + m->uniform_words * sizeof(ir_word));
+    block->base.words = m->uniform_words;
+    p->block = &block->base;
+    p->uniforms = block->words;
     for (size_t i = 0; i < m->uniforms.count; i++) {
         const ir_uniform *u = m->uniforms.items[i];
         const ir_word *words = u->fixed ? u->fixed : u->initial;
@@ -95,20 +99,52 @@ void program_optimise(program *p) {
     allocate_inputs(p);
 }
 
+void program_hurry(program *p) { p->module->goal = IR_QUICK; }
+
+static void note_read(ir_inst *inst, void *data) {
+    program *p = data;
+    if (inst->op != IR_UNIFORM) return;
+    if (ir_is_const(inst->args[0])) p->prologues.reads[inst->args[0]->def->bits.u] = true;
+    else memset(p->prologues.reads, true, p->module->uniform_words);
+}
+
+static bool compile_prologues(program *p, zs_error *error) {
+    ir_module *view = arena_copy(p->arena, p->module, 1, sizeof *view);
+    view->kernels = view->prologues;
+    p->prologues.reads = NEW_ARRAY(p->arena, bool, view->uniform_words);
+    for (size_t i = 0; i < view->kernels.count; i++) ir_walk(view->kernels.items[i]->body, note_read, p);
+    p->prologues.stale = true;
+    zs_device *interpreter = p->prologues.interpreter = interpreter_open(error);
+    p->prologues.code = interpreter ? interpreter->ops->compile(interpreter, view, error) : NULL;
+    return p->prologues.code;
+}
+
+bool program_run_prologues(program *p, zs_error *error) {
+    zs_device *interpreter = p->prologues.interpreter;
+    for (uint32_t i = 0; p->prologues.stale && i < p->module->prologues.count; i++) {
+        device_launch launch = {p->prologues.code, i, 0, 0, 1, 1, p->uniforms, &p->block};
+        if (!interpreter->ops->run(interpreter, &launch, 1, (device_progress){0}, error)) return false;
+    }
+    p->prologues.stale = false;
+    return true;
+}
+
 static void release(void *object) {
     program *p = object;
     if (p->code) p->device->ops->destroy_code(p->device, p->code);
+    zs_device_close(p->prologues.interpreter);
     if (p->nothing) p->device->ops->destroy_buffer(p->device, p->nothing);
 }
 
 void program_compile(program *p, zs_device *device) {
+    if (p->module->goal != IR_QUICK) p->module->goal = IR_TUNED;
     program_optimise(p);
     p->device = device;
     arena_defer(p->arena, release, p);
     zs_error error;
     p->code = device->ops->compile(device, p->module, &error);
     if (p->code) p->nothing = device->ops->create_buffer(device, 1, &error);
-    if (!p->nothing) arena_fail(p->arena, error.code, "%s", error.message);
+    if (!p->nothing || !compile_prologues(p, &error)) arena_fail(p->arena, error.code, "%s", error.message);
 }
 
 static void note_derivative(ir_inst *inst, void *found) { *(bool *)found |= inst->op == IR_DDX || inst->op == IR_DDY; }
@@ -122,7 +158,10 @@ bool program_uses_derivatives(const program *p) {
 
 void program_set(program *p, const char *uniform, const void *words, uint32_t count) {
     const ir_uniform *u = ir_find_uniform(p->module, uniform);
-    if (u && !u->fixed) memcpy(p->uniforms + u->offset, words, MIN(count, u->length) * sizeof(ir_word));
+    if (!u || u->fixed) return;
+    count = MIN(count, u->length);
+    memcpy(p->uniforms + u->offset, words, count * sizeof(ir_word));
+    p->prologues.stale |= p->prologues.reads && memchr(p->prologues.reads + u->offset, true, count);
 }
 
 void program_set_int(program *p, const char *uniform, int32_t value) { program_set(p, uniform, &value, 1); }

@@ -33,6 +33,9 @@ void program_fix_int(program *p, const char *uniform, int32_t value);
 /* Makes our `void name(ivec2)` a kernel, which first initialises the globals of both units. Returns its number. */
 uint32_t program_add_kernel(program *p, const char *name);
 
+/* Asks for code that is ready soon rather than fast, with no acceleration. */
+void program_hurry(program *p);
+
 /* Optimises for text that runs elsewhere, with no kernel or resource added. The program can then be given uniforms
  * and resources, to be read back, but not launched. */
 void program_optimise(program *p);

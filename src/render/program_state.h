@@ -12,9 +12,19 @@ struct program {
 
     zs_device *device;
     device_code *code;
-    ir_word *uniforms;
+    ir_word *uniforms; /* the words of `block` */
+    device_buffer *block;
+    struct {
+        zs_device *interpreter;
+        device_code *code;
+        bool *reads; /* by uniform word */
+        bool stale;
+    } prologues;
     device_buffer **bound;  /* by resource */
     device_buffer *nothing; /* for the resources never supplied */
 };
+
+/* Brings the uniforms that prologues compute up to date. */
+bool program_run_prologues(program *p, zs_error *error);
 
 #endif

@@ -68,6 +68,7 @@ static void add_launch(void *data) {
 
 bool queue_add(queue *q, program *p, uint32_t kernel, zs_rect range, zs_error *error) {
     if (range.width <= 0 || range.height <= 0) return true;
+    if (!program_run_prologues(p, error)) return false;
     if (!q->memory) q->memory = arena_create(error);
     return q->memory && arena_try(q->memory, add_launch, &(addition){q, p, kernel, range}, error);
 }
