@@ -17,6 +17,9 @@ typedef struct csv {
 /* csv.c */
 csv csv_read(arena *a, const source *s);
 
+/* Ends the name of a column that seems meant as numbers, but cannot be read as them. */
+#define UNREADABLE_SUFFIX "_text"
+
 typedef struct data_table {
     const char *name;
     const char *declarations; /* GLSL: the struct of a row, and the constants of its text columns */

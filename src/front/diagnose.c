@@ -1,10 +1,10 @@
 /* Turns glslang's complaints into messages about the user's own file. */
+#include <ctype.h>
 #include <stdlib.h>
 
-#include "base/nearest.h"
 #include "front/unit.h"
 
-static const char numbered_error[] = "ERROR: 0:";
+static const char numbered_error[] = "ERROR: 0:", syntax_error[] = "syntax error";
 
 /* Reads "ERROR: 0:LINE: message". */
 static place error_place(const front_unit *unit, const char *error, const char **message) {
@@ -29,36 +29,56 @@ bool relax_constants(const front_unit *unit, decl_list users, const char *log) {
     return relaxed;
 }
 
-/* glslang writes "'name' : complaint", with the name often empty, and names tokens as its grammar does. */
+/* A token as glslang's grammar names it. Those not listed are keywords in capitals. */
+static const char *spell_token(arena *a, char *name) {
+    static const char symbols[] =
+        " SEMICOLON ; COMMA , COLON : DOT . QUESTION ? LEFT_PAREN ( RIGHT_PAREN ) LEFT_BRACE { RIGHT_BRACE }"
+        " LEFT_BRACKET [ RIGHT_BRACKET ] LEFT_ANGLE < RIGHT_ANGLE > EQUAL = PLUS + DASH - STAR * SLASH / PERCENT %"
+        " BANG ! TILDE ~ CARET ^ AMPERSAND & VERTICAL_BAR | LEFT_OP << RIGHT_OP >> INC_OP ++ DEC_OP -- LE_OP <="
+        " GE_OP >= EQ_OP == NE_OP != AND_OP && OR_OP || XOR_OP ^^ ADD_ASSIGN += SUB_ASSIGN -= MUL_ASSIGN *="
+        " DIV_ASSIGN /= MOD_ASSIGN %= AND_ASSIGN &= OR_ASSIGN |= XOR_ASSIGN ^= LEFT_ASSIGN <<= RIGHT_ASSIGN >>= ";
+    const char *found = strstr(symbols, arena_printf(a, " %s ", name));
+    if (found) found += strlen(name) + 2;
+    if (found) return arena_printf(a, "'%.*s'", (int)strcspn(found, " "), found);
+    if (among(name, "IDENTIFIER TYPE_NAME")) return "name";
+    if (strstr(name, "CONSTANT")) return "constant";
+    for (char *c = name; *c; c++) *c = (char)tolower(*c);
+    return arena_printf(a, "'%s'", name);
+}
+
+/* Writes the type at `c` as GLSL does, if glslang has described one there. Gives the length of the description. */
+static int spell_type(text *out, const char *c) {
+    static const char *const qualifiers[] = {"temp ", "global ", "const ", "uniform ",
+                                             "in ",   "out ",    "inout ", "(read only) "};
+    for (size_t i = 0; i < COUNT_OF(qualifiers) && out->length && out->chars[out->length - 1] == '\''; i++)
+        if (!strncmp(c, qualifiers[i], strlen(qualifiers[i]))) return (int)strlen(qualifiers[i]);
+    const char *vector = "-component vector of ", *matrix = " matrix of float";
+    if (isdigit(c[0]) && !strncmp(c + 1, vector, strlen(vector))) {
+        const char *base = c + 1 + strlen(vector);
+        text_printf(out, "%.*svec%c", *base != 'f', base, c[0]);
+        return (int)(base - c) + (int)strcspn(base, "' ");
+    }
+    if (!isdigit(c[0]) || c[1] != 'X' || !c[2] || strncmp(c + 3, matrix, strlen(matrix)) != 0) return 0;
+    text_printf(out, "mat%c", c[0]);
+    if (c[2] != c[0]) text_printf(out, "x%c", c[2]);
+    return 3 + (int)strlen(matrix);
+}
+
+/* glslang writes "'name' : complaint", with the name often empty and with stray spaces. */
 static const char *reword(arena *a, const char *message) {
-    static const char *const tokens[][2] = {{"SEMICOLON", "';'"},
-                                            {"COMMA", "','"},
-                                            {"LEFT_PAREN", "'('"},
-                                            {"RIGHT_PAREN", "')'"},
-                                            {"LEFT_BRACE", "'{'"},
-                                            {"RIGHT_BRACE", "'}'"},
-                                            {"LEFT_BRACKET", "'['"},
-                                            {"RIGHT_BRACKET", "']'"},
-                                            {"IDENTIFIER", "name"},
-                                            {"EQUAL", "'='"},
-                                            {"INTCONSTANT", "number"},
-                                            {"FLOATCONSTANT", "number"},
-                                            {"COLON", "':'"},
-                                            {"DOT", "'.'"},
-                                            {"' :", "':"},
-                                            {"  ", " "}};
     if (!strncmp(message, "'' :", 4)) message += 4 + strspn(message + 4, " ");
+    bool names_tokens = !strncmp(message, syntax_error, strlen(syntax_error));
     text out = {.arena = a};
     text_append(&out, "", 0);
     for (const char *c = message; *c && *c != '\n';) {
-        size_t i = 0;
-        bool starts_word = c > message && (c[-1] == ' ' || *c == '\'' || *c == ' ');
-        while (i < COUNT_OF(tokens) && (!starts_word || strncmp(c, tokens[i][0], strlen(tokens[i][0])) != 0)) i++;
-        if (i < COUNT_OF(tokens)) text_printf(&out, "%s", tokens[i][1]);
-        else text_append(&out, c, 1);
-        c += i < COUNT_OF(tokens) ? strlen(tokens[i][0]) : 1;
+        int length = names_tokens && isupper(*c) ? (int)strcspn(c, " ,\n") : 0;
+        bool stray = *c == ' ' && (strchr(" :\n", c[1]) || (c > message + 1 && c[-1] == '\'' && c[-2] == ' '));
+        if (length) text_printf(&out, "%s", spell_token(a, arena_printf(a, "%.*s", length, c)));
+        else if (!stray && !(length = spell_type(&out, c))) text_append(&out, c, 1);
+        c += MAX(length, 1);
     }
-    while (out.length && out.chars[out.length - 1] == ' ') out.chars[--out.length] = 0;
+    if (strstr(out.chars, "method, or subroutine call expected"))
+        return "this is no function: is a '*' missing before the '('?";
     return original_names(a, out.chars);
 }
 
@@ -73,44 +93,14 @@ _Noreturn static void fail_with_recursion(arena *a, const front_unit *unit, cons
     fail_at(a, at, "'%s' calls itself, directly or through other functions: GLSL has no recursion", name);
 }
 
-/* The parser misses a semicolon only at the next statement, which is usually on a later line. */
-static void check_semicolon(arena *a, token_list tokens, place at) {
-    for (const token *t = tokens.items + 1; t < tokens.items + tokens.count; t++) {
-        if (t->source != at.source || t->line != at.line) continue;
-        const token *last = t - 1;
-        bool ends_value = last->kind != TOKEN_SYMBOL || among(last->word->text, ") ] ++ --");
-        if (ends_value && (t->kind == TOKEN_NAME || is(t, "}")) && last->source == at.source && last->line < at.line)
-            fail_at(a, place_of(last), "a ';' is missing at the end of this line");
-        return;
-    }
-}
-
-/* Offers the names that are declared: those that follow another name, their type. */
-static void offer_names(nearest *meant, token_list tokens) {
-    for (const token *t = tokens.items + 1; t < tokens.items + tokens.count; t++)
-        if (t->kind == TOKEN_NAME && t[-1].kind == TOKEN_NAME && !is(t - 1, "return") && !is(t - 1, "else") &&
-            (!t->ours || t->word->library))
-            nearest_offer(meant, t->word->text);
-}
-
-static const char *suggestion(arena *a, const preprocessor *pp, const char *message) {
-    if (*message != '\'' || (!strstr(message, "undeclared identifier") && !strstr(message, "no matching overloaded")))
-        return "";
-    nearest meant = {.typed = arena_printf(a, "%.*s", (int)strcspn(message + 1, "'"), message + 1)};
-    offer_names(&meant, pp->users);
-    offer_names(&meant, pp->ours);
-    bool other = meant.best && strcmp(meant.best, meant.typed) != 0 && strlen(meant.typed) > 3;
-    return other ? arena_printf(a, " (is it '%s'?)", meant.best) : "";
-}
-
 void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, const char *log) {
     const char *recursion = strstr(log, "Recursion detected"), *error = strstr(log, numbered_error);
     if (recursion) fail_with_recursion(a, unit, recursion);
     const char *message = log;
     place at = error ? error_place(unit, error, &message) : (place){unit->main, 0};
     message = reword(a, message);
-    if (!strncmp(message, "syntax error", strlen("syntax error")) && at.line) check_semicolon(a, pp->users, at);
-    fail_at(a, at, "%s%s", message, suggestion(a, pp, message));
+    if (strstr(message, "expecting") && strstr(message, "';'")) check_semicolon(a, pp->users, at);
+    fail_at(a, at, "%s%s", message, hint_for(a, pp, message));
 }
 
 static const char *language_at(const token *t) {

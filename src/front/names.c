@@ -10,7 +10,7 @@ static const char newer_keywords[] =
     "resource half fixed restrict coherent readonly writeonly noperspective superp dmat2 dmat3 dmat4 main";
 
 /* A scene's function of one of these names adds an overload, and leaves the built-in ones in reach. */
-static const char builtin_functions[] =
+const char builtin_functions[] =
     "radians degrees sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh pow exp log exp2 log2 sqrt "
     "inversesqrt abs sign floor trunc round roundEven ceil fract mod modf min max clamp mix step smoothstep isnan "
     "isinf length distance dot cross normalize faceforward reflect refract matrixCompMult outerProduct transpose "

@@ -22,6 +22,7 @@ typedef struct builder {
     csv csv;
     const csv_row *header, *rows; /* the header may be NULL */
     size_t row_count, column_count;
+    bool decimal_commas;
     ir_word *words;
     lexer names; /* a word's `needed` says that a name is in use */
     text members, constants;
@@ -31,12 +32,11 @@ static const char *cell_at(const csv_row *row, size_t column) {
     return column < row->cells.count ? row->cells.items[column] : "";
 }
 
-/* Where commas do not divide cells, one may be the decimal mark. */
 static bool read_number(const builder *b, const char *cell, float *value) {
     char plain[MAX_NAME], *end = NULL;
     bool minus = !strncmp(cell, "−", strlen("−"));
     size_t length = (size_t)snprintf(plain, sizeof plain, "%s%s", minus ? "-" : "", cell + (minus ? strlen("−") : 0));
-    char *comma = b->csv.separator == ',' ? NULL : strchr(plain, ',');
+    char *comma = b->decimal_commas ? strchr(plain, ',') : NULL;
     if (comma) *comma = '.';
     if (!length || length >= sizeof plain || strspn(plain, "0123456789+-.eE") != length) return false;
     *value = (float)read_decimal(plain, &end);
@@ -60,23 +60,30 @@ static bool claim(builder *b, const char *name) {
     return !w->needed && (w->needed = true);
 }
 
-static const char *column_name(builder *b, size_t column) {
+static const char *column_name(builder *b, size_t column, const char *suffix) {
     const char *name = as_name(b->arena, b->header ? cell_at(b->header, column) : "");
     if (!*name) name = arena_printf(b->arena, "c%zu", column);
     if (isdigit((unsigned char)*name)) name = arena_printf(b->arena, "c%s", name);
     if (among(name, taken_names)) name = arena_printf(b->arena, "%s_", name);
+    name = arena_printf(b->arena, "%s%s", name, suffix);
     if (!claim(b, name))
         fail_at(b->arena, (place){b->source, b->csv.rows.items[0].line}, "two columns are named '%s'", name);
     return name;
 }
 
-static bool is_numeric(const builder *b, size_t column) {
-    size_t numbers = 0, filled = 0;
+typedef enum column_kind { COLUMN_NUMBERS, COLUMN_TEXT, COLUMN_UNREADABLE } column_kind;
+
+/* By what most of its cells are. "1.5 nm" must not quietly become the number of a text. */
+static column_kind kind_of(const builder *b, size_t column) {
+    size_t numbers = 0, like_numbers = 0, filled = 0;
     for (size_t i = 0; i < b->row_count; i++) {
-        numbers += read_number(b, cell_at(&b->rows[i], column), &(float){0});
-        filled += *cell_at(&b->rows[i], column) != 0;
+        const char *cell = cell_at(&b->rows[i], column);
+        numbers += read_number(b, cell, &(float){0});
+        like_numbers += isdigit((unsigned char)cell[strspn(cell, "+-.($ −€£")]) != 0;
+        filled += *cell != 0;
     }
-    return numbers && 2 * numbers >= filled;
+    if (numbers && 2 * numbers >= filled) return COLUMN_NUMBERS;
+    return 2 * like_numbers >= filled ? COLUMN_UNREADABLE : COLUMN_TEXT;
 }
 
 static void read_numbers(builder *b, size_t column, const char *name) {
@@ -106,6 +113,14 @@ static void read_texts(builder *b, size_t column, const char *prefix) {
     }
 }
 
+/* Where commas do not divide cells, they are decimal marks, unless some number has a point. */
+static bool has_decimal_commas(const builder *b) {
+    for (const csv_row *row = b->csv.rows.items; row < b->csv.rows.items + b->csv.rows.count; row++)
+        for (size_t i = 0; i < row->cells.count; i++)
+            if (strchr(row->cells.items[i], '.') && read_number(b, row->cells.items[i], &(float){0})) return false;
+    return b->csv.separator != ',';
+}
+
 static bool holds_number(const builder *b, const csv_row *row) {
     for (size_t i = 0; i < row->cells.count; i++)
         if (read_number(b, row->cells.items[i], &(float){0})) return true;
@@ -124,6 +139,7 @@ static void skip_title(builder *b) {
 /* The first row is a header if it holds no number. */
 static void find_rows(builder *b) {
     if (!b->csv.rows.count) fail_at(b->arena, (place){b->source, 0}, "the table is empty");
+    b->decimal_commas = has_decimal_commas(b);
     skip_title(b);
     b->rows = b->csv.rows.items;
     b->header = holds_number(b, b->rows) ? NULL : b->rows;
@@ -145,8 +161,9 @@ data_table table_from_csv(arena *a, const char *name, const source *s) {
     b.words = NEW_ARRAY(a, ir_word, b.row_count * b.column_count);
     text_append(&b.constants, "", 0);
     for (size_t column = 0; column < b.column_count; column++) {
-        const char *member = column_name(&b, column);
-        bool numeric = is_numeric(&b, column);
+        column_kind kind = kind_of(&b, column);
+        bool numeric = kind == COLUMN_NUMBERS;
+        const char *member = column_name(&b, column, kind == COLUMN_UNREADABLE ? UNREADABLE_SUFFIX : "");
         text_printf(&b.members, "%s %s;", numeric ? "float" : "int", member);
         if (numeric) read_numbers(&b, column, member);
         else read_texts(&b, column, arena_printf(a, "%s_%s", name, member));

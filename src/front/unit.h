@@ -52,6 +52,8 @@ void refuse_truncation(arena *a, decl_list users);
 /* names.c: keeps the scene's names apart from ours, and marks the declarations to compile. */
 void resolve_names(lexer *l, decl_list ours, decl_list users);
 
+extern const char builtin_functions[]; /* divided by spaces */
+
 /* A name, or a message with names in it, as its author wrote it. */
 const char *original_names(arena *a, const char *chars);
 
@@ -69,6 +71,12 @@ glslang_output run_glslang(arena *a, const char *glsl);
 
 /* diagnose.c: ends the job with glslang's messages, in the user's terms. */
 _Noreturn void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, const char *log);
+
+/* hints.c: fails if the syntax error at `at` comes from a semicolon missing on the line before. */
+void check_semicolon(arena *a, token_list tokens, place at);
+
+/* hints.c: what to add to a message about an unknown name, or "". */
+const char *hint_for(arena *a, const preprocessor *pp, const char *message);
 
 /* If glslang stopped at a global whose value it could not compute, drops that line's `const` and returns true. */
 bool relax_constants(const front_unit *unit, decl_list users, const char *log);
