@@ -63,7 +63,7 @@ static bool claim(builder *b, const char *name) {
 static const char *column_name(builder *b, size_t column, const char *suffix) {
     const char *name = as_name(b->arena, b->header ? cell_at(b->header, column) : "");
     if (!*name) name = arena_printf(b->arena, "c%zu", column);
-    if (isdigit((unsigned char)*name)) name = arena_printf(b->arena, "c%s", name);
+    if (isdigit((unsigned char)*name) || !strncmp(name, "gl_", 3)) name = arena_printf(b->arena, "c%s", name);
     if (among(name, taken_names)) name = arena_printf(b->arena, "%s_", name);
     name = arena_printf(b->arena, "%s%s", name, suffix);
     if (!claim(b, name))

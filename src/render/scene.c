@@ -78,7 +78,7 @@ _Noreturn static void fail_without_entry(const zs_scene *scene, const ir_module 
         if (f->from_library) continue;
         nearest meant = {.typed = f->name};
         for (size_t i = 1; i < COUNT_OF(entry_points); i++) nearest_offer(&meant, entry_points[i].name);
-        if (meant.best)
+        if (meant.best && meant.distance <= 2)
             front_fail_at(m->arena, scene->unit, m, f->loc, "there is nothing to render: should '%s' be '%s'?", f->name,
                           meant.best);
         if (strstr(f->signature, "(vec3)")) hint = arena_printf(m->arena, ", or name a function: --field %s", f->name);
