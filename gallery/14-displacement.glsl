@@ -9,7 +9,7 @@ Surface wavy(vec3 p) {
 }
 
 Surface molten(vec3 p) {
-    Surface ball = paint(sdSphere(p, 0.92), metal(vec3(1, 0.6, 0.15), 0.6));
+    Surface ball = paint(sdSphere(p, 0.92), metal(vec3(1, 0.6, 0.15), 0.2));
     return opDisplace(ball, 2.0 * depth * gradientNoise(2.5 * p + 0.3 * iTime));
 }
 
@@ -34,4 +34,5 @@ Surface scene(vec3 p) {
 void onFrame(inout World world) {
     world.camera = orbit(vec3(-0.3, -0.1, 0), 14.0, -22.0, 24.0, 21.0);
     addLight(world, sun(vec3(-0.9, 0.7, 0.1), vec3(1.4, 1.25, 1.05), 0.1));
+    addLight(world, sun(vec3(0.9, 0.4, -0.5), vec3(0.3, 0.45, 0.7), 0.2));
 }

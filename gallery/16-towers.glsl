@@ -12,7 +12,8 @@ Surface scene(vec3 p) {
     Surface towers = opDisplace(paint(opDifference(tower, windows), steel), -0.1 * decay);
 
     // The next tower may be taller than this cell's, so no hop may reach past where it stands.
-    towers.distance = min(towers.distance, 6.0 - max(abs(q.x), abs(q.z)));
+    float neighbours = max(6.0 - max(abs(q.x), abs(q.z)), p.y - 11.2);
+    towers.distance = min(towers.distance, neighbours);
     return opUnion(towers, paint(p.y, matte(vec3(0.08, 0.06, 0.05))));
 }
 
@@ -26,8 +27,8 @@ vec3 onSky(vec3 direction) {
 void onFrame(inout World world) {
     vec3 eye = vec3(4.2, 7.5, 5.5 - 0.6 * iTime);
     world.camera = lookAt(eye, eye + vec3(-0.45, -0.06, -1), 52.0);
-    addLight(world, sun(SUN + vec3(0.5, 0.2, 0.3), vec3(3, 2, 1.1), 0.03));
+    addLight(world, sun(SUN + vec3(0.6, 0.25, 0.4), vec3(3, 2, 1.1), 0.03));
     world.ambient = vec3(0.35, 0.45, 0.55);
-    world.fog = fog(vec3(0.55, 0.36, 0.22), 0.25, 2.5);
+    world.fog = fog(vec3(0.55, 0.36, 0.22), 0.3, 2.2);
     world.stepOcclusion = 0.01;  // Rays take more steps in corners, which makes a cheap kind of shade.
 }
