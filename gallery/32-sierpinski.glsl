@@ -10,5 +10,5 @@ Surface scene(vec3 p) {
 
 void onFrame(inout World world) {
     world.camera = orbit(vec3(0.45, 0.18, 0), 5.0, 8.0 + 10.0 * iTime, 20.0, 22.0);
-    addLight(world, sun(vec3(-0.8, 0.5, 0.35), vec3(1.5, 1.3, 1.05), 0.004));
+    addLight(world, sun(vec3(-0.8, 0.5, 0.35), vec3(1.5, 1.3, 1.05), 0.0));  // No softness: hard shadows.
 }

@@ -19,7 +19,7 @@ vec3 onSky(vec3 direction) {
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0, 0, -0.2), 5.0, 40.0 + 6.0 * iTime, 42.0, 23.0);
+    world.camera = orbit(vec3(0, 0, -0.2), 5.0, 40.0 * cos(0.2 * iTime), 42.0, 23.0);
     addLight(world, sun(vec3(-0.6, 0.6, 0.5), vec3(1.4, 1.3, 1.15), 0.08));
     world.ambient = vec3(0.25, 0.28, 0.35);
 }

@@ -11,7 +11,7 @@ Surface scene(vec3 p) {
 }
 
 void onFrame(inout World world) {
-    vec3 target = vec3(1.5 - 0.1 * iTime, 4.4, 6);
+    vec3 target = vec3(1.5 * cos(0.1 * iTime), 4.4, 6);
     world.camera = lookAt(target + vec3(1, 0.2, 2.2), target, 45.0);
     addLight(world, sun(vec3(-0.6, 0.6, 0.5), vec3(1.8, 1.4, 0.95), 0.03));
     world.ambient = vec3(0.2, 0.27, 0.38);

@@ -54,8 +54,9 @@ ARENA_TEST(every_public_name_has_an_entry) {
 ARENA_TEST(every_shape_is_marked_exact_or_bound) {
     const char *page = reference_of_library(a).page.chars;
     for (const char *at = strstr(page, "### sd"); at; at = strstr(at + 1, "### sd")) {
-        const char *entry = arena_printf(a, "%.*s", (int)strcspn(at + 3, "#"), at + 3);
-        if (!strstr(entry, "Exact") && !strstr(entry, " bound")) fail_msg("unmarked:%s", entry);
+        const char *end = strstr(at, "\n##");
+        const char *entry = end ? arena_printf(a, "%.*s", (int)(end - at), at) : at;
+        if (!strstr(entry, "Exact") && !strstr(entry, " bound")) fail_msg("unmarked: %s", entry);
     }
 }
 
