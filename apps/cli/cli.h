@@ -95,6 +95,10 @@ extern struct request {
     zs_device *device;
 } request;
 
+/* Parsers that fill in `request.renderer`. */
+void parse_up(const option *o, const char *text);
+void parse_clip(const option *o, const char *text);
+
 /* Loads the scene, prints its notices, and checks the command's options against it. Both results last until exit. */
 const zs_scene *request_scene(const char *path);
 zs_device *request_device(void);
@@ -118,6 +122,9 @@ double seconds_now(void);
 
 /* render.c */
 void check_output(const zs_output *output);
+
+/* export.c: the file's name without its folder and extension, and then `suffix`. The caller frees it. */
+char *name_of(const char *path, const char *suffix);
 
 /* help.c */
 extern const char tagline[];

@@ -46,8 +46,7 @@ static void check_replaceable(const char *path) {
                 path);
 }
 
-/* The file's name without its folder and extension, and then `suffix`. The caller frees it. */
-static char *name_of(const char *path, const char *suffix) {
+char *name_of(const char *path, const char *suffix) {
     const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path, *dot = strrchr(base, '.');
     char *name;
     if (asprintf(&name, "%.*s%s", (int)(dot && dot != base ? (size_t)(dot - base) : strlen(base)), base, suffix) < 0)

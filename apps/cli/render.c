@@ -1,5 +1,5 @@
 /* zeroset render: a scene to a still, numbered frames or a film. */
-#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -51,18 +51,10 @@ void check_output(const zs_output *output) {
         usage_error("raw frames are not for a terminal: pipe them to a program, or redirect them to a file");
 }
 
-/* In the current folder, wherever the scene is. */
-static const char *default_output(const char *scene_path) {
-    static char path[NAME_MAX + 8];
-    const char *name = basename(scene_path), *dot = strrchr(name, '.');
-    int length = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
-    snprintf(path, sizeof path, "%.*s.%s", length, name, job.duration > 0 || job.turntable ? "mp4" : "png");
-    return path;
-}
-
 static void run(char **operands, int count __attribute__((unused))) {
-    bool named = job.output.path;
-    if (!named) job.output.path = default_output(operands[0]);
+    static char *own_name; /* in the current folder, wherever the scene is */
+    if (!job.output.path)
+        job.output.path = own_name = name_of(operands[0], job.duration > 0 || job.turntable ? ".mp4" : ".png");
     check_output(&job.output);
     const zs_scene *scene = request_scene(operands[0]);
     zs_device *device = request_device();
@@ -74,7 +66,8 @@ static void run(char **operands, int count __attribute__((unused))) {
     bool ok = zs_render_job(scene, device, &job, &error);
     end_watching(ok ? NULL : "interrupted. --resume continues a sequence, film or poster.");
     if (!ok) fail(&error);
-    if (!named) puts(job.output.path);
+    if (own_name) puts(own_name);
+    free(own_name);
 }
 
 const command render_command = {

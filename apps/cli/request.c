@@ -23,7 +23,7 @@ static void parse_mouse(const option *o, const char *text) {
     for (int i = 0; i < 4; i++) request.frame.mouse[i] = (float)place[i % 2];
 }
 
-static void parse_up(const option *o, const char *text) {
+void parse_up(const option *o, const char *text) {
     request.renderer.z_up = choice_place(o, text, o->value) == 1;
 }
 
@@ -42,7 +42,7 @@ static void parse_background(const option *o, const char *text) {
     request.renderer.background = background;
 }
 
-static void parse_clip(const option *o, const char *text) {
+void parse_clip(const option *o, const char *text) {
     bool ball = strncmp(text, "ball:", 5) == 0, box = strncmp(text, "box:", 4) == 0;
     double size;
     if (!(ball || box) || !read_numbers(strchr(text, ':') + 1, ',', &size, 1) || (float)size <= 0)
@@ -89,6 +89,8 @@ const option_group picture_options = {"The picture", (const option[]){
      &request.renderer.samples, 1, 65536},
     {"--tonemap", "NAME", "How light becomes colour: neutral (default), aces, reinhard or none.", parse_text,
      &request.renderer.tonemap},
+    {"--quick", NULL, "Compile sooner, without acceleration: the same picture, drawn more slowly.", parse_switch,
+     &request.renderer.quick},
     {"--transparent", NULL, "Keep the background, or a shader's own alpha, as transparency.", parse_switch,
      &request.renderer.transparent},
     {0}}};
