@@ -46,7 +46,7 @@ void zsSearch(ivec2 at) {
         last = here;
     }
 
-    bool jumps = zsChange(a, b) > 0.25 * zsChange(slopeA, slopeB);
+    bool jumps = zsChange(a, b) > 0.04 * zsChange(slopeA, slopeB);
     // A little wider, so that arithmetic that rounds another way finds the jump there too.
     vec4 margin = vec4(b.xyz - a.xyz, 0);
     a = jumps ? a - margin : slopeA;

@@ -6,6 +6,11 @@
 uniform vec3 zsAutoEye, zsAutoTarget;
 uniform float zsAutoSlope; // the tangent of half its angle, across the picture's shorter side
 
+// What else it found: the height of a level ground, far below if there is none; the size of the gaps in a lattice that
+// fills space, or 0; and whether the sky is shut out, by that or by a room.
+uniform float zsGroundHeight, zsLatticeGap;
+uniform bool zsEnclosed;
+
 // The caller's own camera: a part counts if its last component is not zero.
 uniform vec4 zsEye, zsTarget;
 uniform float zsFov;
@@ -68,7 +73,9 @@ Camera zsOrbited(Camera camera) {
 // High over the camera's left shoulder, which models a shape well and throws its shadow where it can be seen.
 Light zsDefaultSun(Camera camera) {
     vec3 up = normalize(camera.up), right = cameraAxes(camera)[0];
-    return sun(-0.62 * right + 0.72 * up + 0.36 * cross(right, up), vec3(1.2, 1.06, 0.86));
+    Light light = sun(-0.62 * right + 0.72 * up + 0.36 * cross(right, up), vec3(1.2, 1.06, 0.86));
+    if (zsEnclosed) light.shadow = 0.0;
+    return light;
 }
 
 // Every kernel starts with this.

@@ -8,15 +8,12 @@ uniform bool zsHidesSky;
 // Below this share of a pixel, a ray is not worth following.
 const float ZS_FAINT = 1.0 / 128.0;
 
-// The size of the gaps in a lattice that fills space, or 0 for any other scene. From field_framing.c.
-uniform float zsLatticeGap;
-
 // Beyond this, a beam has left the scene.
 float zsHorizon() { return zsWorld.far > 0.0 ? zsWorld.far : 1e4 * max(zsScale, distance(zsAutoEye, zsAutoTarget)); }
 
 // The distance by which a lattice has faded into the sky, before its cells shrink to noise. 0 if nothing fades.
 float zsHaze() {
-    return zsLatticeGap > 0.0 && zsWorld.far <= 0.0 && !zsMarchesPlainly() ? max(600.0 * zsLatticeGap, 20.0 * zsScale) : 0.0;
+    return zsLatticeGap > 0.0 && zsWorld.far <= 0.0 && !zsMarchesPlainly() ? max(120.0 * zsLatticeGap, 5.0 * zsScale) : 0.0;
 }
 
 // Beyond this, nothing shows in colour.
@@ -47,7 +44,7 @@ Hit zsDescribe(ZsBeam beam, float t, ZsContact contact, ZsPlainMarch plain, int 
 
 // How much of the sky shows in place of a far hit: in a lattice that fills space, and on the floor that we added.
 float zsFade(ZsContact contact, Hit hit) {
-    float fade = zsHaze() > 0.0 ? smoothstep(0.0, 1.0, contact.t / zsHaze()) * smoothstep(0.0, 0.5, contact.t / zsHaze()) : 0.0;
+    float fade = zsHaze() > 0.0 ? smoothstep(0.0, 1.0, contact.t / zsHaze()) : 0.0;
     if (zsHasFloor && contact.material.id == ZS_FLOOR_ID) {
         float away = distance(hit.position, zsAutoTarget) / max(distance(zsAutoEye, zsAutoTarget), zsScale);
         fade = max(fade, 1.0 - exp(-0.1 * away * away));

@@ -10,7 +10,13 @@ uniform float zsFloorHeight;
 uniform float zsSafeFactor, zsTypicalFactor, zsLongestStep;
 uniform bool zsGuarded; // compiled in: the field falls toward zero at bounding shapes that are not surfaces
 
-Material zsDefaultMaterial() { return phong(vec3(0.68, 0.33, 0.17), 0.35, 50.0, 0.0); }
+Material zsFloorMaterial() { return matte(vec3(0.42)); }
+
+// A level ground that is part of the scene has a colour of its own, or the tops of things would vanish against it.
+Material zsDefaultMaterial(vec3 p) {
+    if (abs(dot(p, zsUp()) - zsGroundHeight) < 3e-4 * distance(p, zsWorld.camera.eye)) return zsFloorMaterial();
+    return phong(vec3(0.68, 0.33, 0.17), 0.35, 50.0, 0.0);
+}
 
 float zsFloorDistance(vec3 p) { return (dot(p, zsUp()) - zsFloorHeight) / zsTypicalFactor; }
 
@@ -32,10 +38,10 @@ vec4 zsSlopeAt(vec3 p) {
 const int ZS_FLOOR_ID = -0x7000;
 
 Surface zsSurfaceAt(vec3 p) {
-    Surface surface = zsHasMaterials ? zsSceneSurface(p) : paint(zsSceneDistance(p), zsDefaultMaterial());
+    Surface surface = zsHasMaterials ? zsSceneSurface(p) : paint(zsSceneDistance(p), zsDefaultMaterial(p));
     if (zsHasFloor && zsFloorDistance(p) < surface.distance) {
         surface.distance = zsFloorDistance(p);
-        surface.material = tagged(matte(vec3(0.42)), ZS_FLOOR_ID);
+        surface.material = tagged(zsFloorMaterial(), ZS_FLOOR_ID);
     }
     return surface;
 }

@@ -12,6 +12,7 @@ enum {
 static const float NEAREST = 1e-5F, FARTHEST = 1e7F; /* the first round's distances from the origin */
 static const float ENDLESS = 2e5F;                   /* a surface this far away is taken to have no end */
 static const float SLOPE = 0.3153F;                  /* tan(35 / 2 degrees) */
+static const float WIDE_SLOPE = 0.5206F;             /* 55 degrees, for what cannot be fitted in */
 static const float MARGIN = 1.3F;
 
 typedef struct box {
@@ -36,9 +37,11 @@ typedef struct landing {
 
 typedef struct outline {
     bool endless;
-    box slab;     /* around the endless parts */
-    bool thin[3]; /* the axes along which that is bounded */
-    float gap;    /* the size of the gaps in a lattice that fills space, or 0 */
+    bool solid_far;      /* space is solid, far away in every direction */
+    box slab;            /* around the endless parts */
+    bool on_low_face[3]; /* much of them is a plane on that side of it */
+    bool thin[3];        /* the axes along which that is bounded */
+    float gap;           /* the size of the gaps in a lattice that fills space, or 0 */
     int count;
     point points[ROUNDS * FIELD_PROBES]; /* on the rest */
     box bounds;
@@ -78,12 +81,26 @@ static void find_endless_parts(outline *o, const landing *landings, int count) {
     o->endless = far >= FEWEST;
     for (int i = 0; i < 3; i++) o->thin[i] = fmaxf(-o->slab.low.at[i], o->slab.high.at[i]) < ENDLESS / 4;
 
+    for (int axis = 0; axis < 3; axis++) {
+        float low = o->slab.low.at[axis], margin = 1e-5F * fmaxf(fabsf(low), o->slab.high.at[axis] - low) + 1e-12F;
+        int flat = 0;
+        for (int i = 0; i < count; i++)
+            flat += point_length(landings[i].at) >= ENDLESS && landings[i].at.at[axis] - low <= margin;
+        o->on_low_face[axis] = flat > far / 4;
+    }
+
     float gaps[FIELD_PROBES];
     int near = 0;
     for (int i = 0; i < count; i++)
         if (landings[i].fall > 0 && landings[i].fall < 1e-2F * point_length(landings[i].at))
             gaps[near++] = landings[i].fall;
     o->gap = near > FIELD_PROBES / 8 ? field_median(gaps, near, 0) : 0;
+}
+
+static bool is_solid_far_away(const field_survey *s) {
+    for (int i = 0; i < FIELD_PROBES; i++)
+        if (point_length(s->starts[i]) > ENDLESS && !(s->probes[i].first < 0)) return false;
+    return true;
 }
 
 static bool is_in_slab(const outline *o, point p) {
@@ -140,7 +157,10 @@ static bool trace_outline(field_survey *s, const zs_frame *frame, outline *o, zs
         if (!field_survey_from(s, frame, FIELD_PROBES, DESCENTS, error)) return false;
         landing landings[FIELD_PROBES];
         int count = gather_landings(s, landings), kept = 0;
-        if (round == 0) find_endless_parts(o, landings, count);
+        if (round == 0) {
+            find_endless_parts(o, landings, count);
+            o->solid_far = is_solid_far_away(s);
+        }
         if (o->gap > 0) return true;
 
         for (int i = 0; i < count; i++)
@@ -179,6 +199,7 @@ static void aim_at_endless(const outline *o, int up, field_framing *framing) {
     float offset = point_length(framing->target);
     framing->radius = o->gap > 0 ? 8 * o->gap : thickness > 1e-3F * offset ? 2 * thickness : offset;
     if (!(framing->radius > NEAREST)) framing->radius = 1;
+    if (o->endless) framing->slope = WIDE_SLOPE;
     framing->floor = o->endless && o->thin[up] ? o->slab.low.at[up] : -framing->radius;
 }
 
@@ -186,7 +207,7 @@ static void aim_at_endless(const outline *o, int up, field_framing *framing) {
  * further from that, for when it is inside a solid: a lattice, say, or the walls of a room. */
 static point candidate_eye(const field_framing *framing, int index, bool z_up) {
     point dice = point_spread(index);
-    float stray = (float)index / FIELD_PROBES, reach = MARGIN * framing->radius * hypotf(1, 1 / SLOPE);
+    float stray = (float)index / FIELD_PROBES, reach = MARGIN * framing->radius * hypotf(1, 1 / framing->slope);
     float around = 0.55F + 6.3F * stray * (dice.at[0] - 0.5F), above = 0.38F + 2.3F * stray * (dice.at[1] - 0.5F);
     reach *= exp2f(sqrtf(stray) * (1 - 6 * dice.at[2]));
     float x = cosf(above) * sinf(around), y = sinf(above), z = cosf(above) * cosf(around);
@@ -212,9 +233,12 @@ bool field_find_framing(field_survey *s, const zs_frame *frame, bool z_up, field
     zs_frame start = field_time_zero(frame);
     outline o = {0};
     if (!trace_outline(s, &start, &o, error)) return false;
-    *framing = (field_framing){.slope = SLOPE, .gap = o.gap};
-    if (o.count >= FEWEST) aim_at_shape(&o, z_up ? 2 : 1, framing);
-    if (!(framing->radius > 0)) aim_at_endless(&o, z_up ? 2 : 1, framing);
+    int up = z_up ? 2 : 1;
+    *framing =
+        (field_framing){.slope = o.solid_far ? WIDE_SLOPE : SLOPE, .gap = o.gap, .enclosed = o.solid_far || o.gap > 0};
+    if (o.count >= FEWEST) aim_at_shape(&o, up, framing);
+    if (!(framing->radius > 0)) aim_at_endless(&o, up, framing);
+    framing->ground = o.endless && o.thin[up] && o.on_low_face[up] ? o.slab.low.at[up] : FIELD_FAR_BELOW;
     return place_eye(s, &start, z_up, framing, error);
 }
 

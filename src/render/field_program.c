@@ -96,6 +96,8 @@ void field_set_view(program *p, field_put *put, const zs_frame *frame, const fie
     put(p, "zsAutoSlope", &framing->slope, 1);
     put(p, "zsFloorHeight", &framing->floor, 1);
     put(p, "zsLatticeGap", &framing->gap, 1);
+    put(p, "zsGroundHeight", &framing->ground, 1);
+    put(p, "zsEnclosed", &(int32_t){framing->enclosed}, 1);
     put_override(p, put, "zsEye", frame->eye);
     put_override(p, put, "zsTarget", frame->target);
     put(p, "zsFov", &frame->fov, 1);

@@ -48,7 +48,7 @@ static bool run_probes(field_survey *s, const zs_frame *frame, const field_frami
 
     /* Our own floor must not hide the scene from the probes. */
     field_framing floorless = *framing;
-    floorless.floor = -1e30F;
+    floorless.floor = FIELD_FAR_BELOW;
     program *p = s->program;
     painter_set_frame(p, s->scene, frame, NULL);
     field_set_view(p, program_set, frame, &floorless, &FIELD_TRUE_SLOPE);

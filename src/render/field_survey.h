@@ -44,13 +44,17 @@ field_survey *field_survey_new(arena *a, const zs_scene *scene, zs_device *devic
  * report the field at their starts. */
 bool field_survey_from(field_survey *s, const zs_frame *frame, int count, int descents, zs_error *error);
 
+#define FIELD_FAR_BELOW (-1e30F)
+
 /* Where the shape is, and how to look at it. */
 typedef struct field_framing {
     point eye, target;
-    float slope;  /* the tangent of half the camera's angle */
-    float radius; /* of a ball around the target that holds all but the endless parts */
-    float floor;  /* the height of their lowest point */
-    float gap;    /* the size of the gaps in a lattice that fills space, or 0 */
+    float slope;   /* the tangent of half the camera's angle */
+    float radius;  /* of a ball around the target that holds all but the endless parts */
+    float floor;   /* the height of their lowest point */
+    float gap;     /* the size of the gaps in a lattice that fills space, or 0 */
+    float ground;  /* the height of the scene's own level ground, or FIELD_FAR_BELOW */
+    bool enclosed; /* in such a lattice, or in a room */
 } field_framing;
 
 /* field_framing.c: the moment at which the camera is chosen, with the settings of `frame`. */
