@@ -6,9 +6,9 @@
 uniform vec3 zsAutoEye, zsAutoTarget;
 uniform float zsAutoSlope; // the tangent of half its angle, across the picture's shorter side
 
-// What else it found: the height of a level ground, far below if there is none; the size of the gaps in a lattice that
-// fills space, or 0; and whether the sky is shut out, by that or by a room.
-uniform float zsGroundHeight, zsLatticeGap;
+// What else it found: the height of a level ground, far below if there is none; the distance at which the features of
+// an endless scene shrink to noise, or 0; and whether the sky is shut out, by a lattice or a room.
+uniform float zsGroundHeight, zsHazeReach;
 uniform bool zsEnclosed;
 
 // The caller's own camera: a part counts if its last component is not zero.

@@ -17,10 +17,10 @@ ZsContact zsFieldContact(ZsBeam beam, float limit, ZsPlainMarch plain) {
 
     ZsContact contact = ZsContact(march.t, vec3(0), march.inside, 1.0, matte(vec3(0)));
     if (march.t == ZS_HUGE) return contact;
-    vec4 settled = zsSettle(beam, march.t);
+    vec4 settled = zsSettle(beam, march);
     float steepness = length(settled.xyz);
     if (!zsMarchesPlainly()) contact.t += settled.w;
-    contact.normal = settled.xyz / (dot(settled.xyz, zsVelocityAt(beam, march.t)) > 0.0 ? -steepness : steepness);
+    contact.normal = settled.xyz / steepness;
     contact.slope = clamp(steepness * zsTypicalFactor, 0.4, zsTypicalFactor / zsSafeFactor);
     contact.material = zsSurfaceAt(zsPointAt(beam, contact.t)).material;
     return contact;

@@ -9,7 +9,7 @@ const float ZS_PATIENCE = 128.0;
 // A field that needs short steps gets more of them.
 float zsPatience(float steps) { return steps * clamp(zsTypicalFactor / zsSafeFactor, 1.0, 8.0); }
 
-// Steps of this many widths are taken on trust.
+// Steps of this many widths are taken on trust, unless there are sheets to pass through.
 const float ZS_LEAST_STEP = 1.5;
 
 // A beam that already touches the surface may aim this many times further, since what it could pass is lower than a pixel.
@@ -40,21 +40,21 @@ struct ZsMarch {
 ZsMarch zsMarch(ZsBeam beam, float limit) {
     if (beam.start >= limit) return ZsMarch(ZS_HUGE, false);
     float known = beam.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
-    float stride = 0.0, factor = zsSafeFactor, pace = ZS_LEAST_STEP, hope = 0.0, d;
-    float closeness = zsSafeFactor / zsTypicalFactor / 8.0;
+    float stride = 0.0, factor = zsSafeFactor, pace = zsHasSheets ? 0.2 : ZS_LEAST_STEP, hope = 0.0, d;
+    float closeness = zsSafeFactor / zsTypicalFactor / 8.0, skim = zsHasSheets ? 1.0 : ZS_SKIM;
     int patience = int(zsPatience(ZS_PATIENCE));
     for (int steps = 0;; steps++) {
         float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
         d = zsValueAlong(beam, t);
         if (steps == 0) factor = d < 0.0 ? -factor : factor;
         d *= factor;
-        float trusted = room < 6.0 * close ? ZS_SKIM * least : least;
+        float trusted = room < 6.0 * close ? skim * least : least;
         bool holds = stride <= max(room + 0.99 * d, trusted);
         bool hits = d < min(close, room) && (d > -close ? holds : stride <= ZS_LEAST_STEP * width);
         if (hits || known >= limit || steps == 4 * patience) break;
 
         float fall = room - d, area = d * stride;
-        bool aims = area < (d < 6.0 * close ? ZS_SKIM * least : least) * fall;
+        bool aims = area < (d < 6.0 * close ? skim * least : least) * fall;
         float next = (aims ? 0.94 : hope) * area / (aims ? fall : max(stride + fall, 0.2 * stride + 1e-30));
         if (!aims) next = max(min(max(next, d), zsLongestStep), least);
 
@@ -66,7 +66,7 @@ ZsMarch zsMarch(ZsBeam beam, float limit) {
         if (steps > patience) pace *= 1.06;
     }
     float t = known + stride;
-    if (d < room) t += min(stride * d / (room - d), 2.0 * zsWidthAt(beam, t));
+    if (d < room) t += min((d > 0.0 ? 0.9 : 1.0) * stride * d / (room - d), 2.0 * zsWidthAt(beam, t));
     return ZsMarch(t < limit ? t : ZS_HUGE, factor < 0.0);
 }
 
@@ -93,17 +93,21 @@ ZsPlainMarch zsMarchPlainly(ZsBeam beam) {
     return ZsPlainMarch(min(t, far), steps, t < far);
 }
 
-// The gradient just short of t, where the field may have a crease, and in w how much further the surface is.
-vec4 zsSettle(ZsBeam beam, float t) {
-    float width = zsWidthAt(beam, t), back = width / 32.0;
+// The gradient just short of a march's end, pointing to the beam's side, and in w how much further the surface is.
+//
+// Exactly on a surface the gradient may vanish, and just past a sheet with no inside it points the wrong way. Past the
+// crest of a hill it rightly does, so it is never turned round: the remedy for all three is to look further back.
+vec4 zsSettle(ZsBeam beam, ZsMarch march) {
+    float width = zsWidthAt(beam, march.t), back = width / 32.0, size;
+    vec3 velocity = zsVelocityAt(beam, march.t);
     vec4 slope;
     for (int attempt = 0;; attempt++) {
-        slope = zsSlopeAt(zsPointAt(beam, t - back));
-        float size = dot(slope.xyz, slope.xyz);
-        if (size > 0.0 && size < ZS_HUGE) break;
-        if (attempt == 2) return vec4(-beam.direction / zsTypicalFactor, 0);
-        back *= 8.0;
+        slope = zsSlopeAt(zsPointAt(beam, march.t - back)) * (march.inside ? -1.0 : 1.0);
+        size = dot(slope.xyz, slope.xyz);
+        if (attempt == 1 || (size > 0.0 && size < ZS_HUGE && (slope.w < 0.0 || dot(slope.xyz, velocity) < 0.0))) break;
+        back = width;
     }
-    float rest = -slope.w / dot(slope.xyz, zsVelocityAt(beam, t)) - back;
+    if (!(size > 0.0 && size < ZS_HUGE)) return vec4(-beam.direction / zsTypicalFactor, 0);
+    float rest = -slope.w / dot(slope.xyz, velocity) - back;
     return vec4(slope.xyz, abs(rest) < 4.0 * width ? rest : 0.0);
 }

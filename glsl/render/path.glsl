@@ -11,9 +11,11 @@ const float ZS_FAINT = 1.0 / 128.0;
 // Beyond this, a beam has left the scene.
 float zsHorizon() { return zsWorld.far > 0.0 ? zsWorld.far : 1e4 * max(zsScale, distance(zsAutoEye, zsAutoTarget)); }
 
-// The distance by which a lattice has faded into the sky, before its cells shrink to noise. 0 if nothing fades.
+// The distance by which an endless scene has faded into the sky, or 0. An open one that sets its own camera may be seen
+// from anywhere, and is left to its own fog.
 float zsHaze() {
-    return zsLatticeGap > 0.0 && zsWorld.far <= 0.0 && !zsMarchesPlainly() ? max(120.0 * zsLatticeGap, 5.0 * zsScale) : 0.0;
+    bool hazy = zsHazeReach > 0.0 && (zsEnclosed || !zsHasFrameHook) && zsWorld.far <= 0.0 && !zsMarchesPlainly();
+    return hazy ? max(zsHazeReach, 5.0 * zsScale) : 0.0;
 }
 
 // Beyond this, nothing shows in colour.
@@ -42,7 +44,7 @@ Hit zsDescribe(ZsBeam beam, float t, ZsContact contact, ZsPlainMarch plain, int 
     return Hit(zsPointAt(beam, t), contact.normal, direction, t, footprint, plain.steps, bounce, contact.material);
 }
 
-// How much of the sky shows in place of a far hit: in a lattice that fills space, and on the floor that we added.
+// How much of the sky shows in place of a far hit: in a haze, and on the floor that we added.
 float zsFade(ZsContact contact, Hit hit) {
     float fade = zsHaze() > 0.0 ? smoothstep(0.0, 1.0, contact.t / zsHaze()) : 0.0;
     if (zsHasFloor && contact.material.id == ZS_FLOOR_ID) {

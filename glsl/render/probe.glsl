@@ -10,7 +10,7 @@ layout(std430) buffer ZsProbes { float zsProbes[]; };
 uniform int zsProbeCount, zsProbeDescents, zsProbeLeaps;
 uniform bool zsProbesView; // start from points in view, and not from zsProbeStarts
 
-const int ZS_PROBE_COLUMNS = 64, ZS_PROBE_WORDS = 13;
+const int ZS_PROBE_COLUMNS = 64, ZS_PROBE_WORDS = 14;
 
 // Each descent goes this share of the way that Newton's method would, and so looks at every scale in turn.
 const float ZS_DAMPING = 0.9;
@@ -42,7 +42,7 @@ void zsProbe(ivec2 at) {
 
     vec3 end = p;
     vec4 there = vec4(0);
-    float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0, guard = 0.0;
+    float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0, guard = 0.0, sheet = 0.0;
     bool straight = false; // the last descent went as a plane would have it
     for (int i = 0; i <= zsProbeDescents + zsProbeLeaps; i++) {
         vec4 here = zsSlopeAt(p);
@@ -66,11 +66,18 @@ void zsProbe(ivec2 at) {
             there = here;
             float size = dot(here.xyz, here.xyz);
             if (size > 0.0 && size < ZS_HUGE) p -= here.xyz * (ZS_DAMPING * here.w / size);
+        } else if (i == zsProbeDescents + 1) {
+            // Behind a sheet, the field is the mirror image of that in front.
+            vec3 mirrored = here.xyz + there.xyz;
+            float steepness = length(there.xyz);
+            sheet = float(abs(here.w - moved * steepness) < 0.3 * moved * steepness && length(mirrored) < 0.2 * steepness);
         } else if (abs(there.w) < 0.01 * moved * length(there.xyz) && here.w - max(there.w, 0.0) > leapSlope * moved) {
             leapSlope = (here.w - max(there.w, 0.0)) / moved;
             leapLength = moved;
         }
-        if (i >= zsProbeDescents) {
+        if (i == zsProbeDescents) {
+            p = end - there.xyz * (2e-3 * distance(end, zsWorld.camera.eye) / max(length(there.xyz), 1e-30));
+        } else if (i > zsProbeDescents) {
             vec3 dice = zsSpread(index * 7 + i);
             float reach = distance(end, zsWorld.camera.eye) * exp2(-7.0 * dice.z);
             p = end + reach * normalize(zsOnSphere(dice.xy) + there.xyz / max(length(there.xyz), 1e-30));
@@ -78,6 +85,6 @@ void zsProbe(ivec2 at) {
     }
 
     float report[ZS_PROBE_WORDS] = float[](end.x, end.y, end.z, there.x, there.y, there.z, there.w, first, steepest,
-                                           typical, leapSlope, leapLength, guard);
+                                           typical, leapSlope, leapLength, guard, sheet);
     for (int i = 0; i < ZS_PROBE_WORDS; i++) zsProbes[ZS_PROBE_WORDS * index + i] = report[i];
 }

@@ -8,7 +8,8 @@ uniform float zsFloorHeight;
 // From field_slope.c. The field times zsSafeFactor, and no more than zsLongestStep, is a step that crosses no
 // surface. The field times zsTypicalFactor is near the true distance. Both factors are 1 for a true distance.
 uniform float zsSafeFactor, zsTypicalFactor, zsLongestStep;
-uniform bool zsGuarded; // compiled in: the field falls toward zero at bounding shapes that are not surfaces
+uniform bool zsHasSheets; // some surfaces have no inside, so that no change of sign shows that one was passed
+uniform bool zsGuarded;   // compiled in: the field falls toward zero at bounding shapes that are not surfaces
 
 Material zsFloorMaterial() { return matte(vec3(0.42)); }
 
@@ -49,11 +50,15 @@ Surface zsSurfaceAt(vec3 p) {
 // For shading, the field's `value` at p as a distance. A bounding shape must cast no shadow, so where there are any,
 // go to where the value says that the surface is, and add what is left there.
 float zsClearance(vec3 p, float value) {
-    if (zsGuarded && value > 0.0) {
-        vec3 slope = zsSlopeAt(p).xyz;
-        float steepness = dot(slope, slope);
-        if (!(steepness * zsTypicalFactor * zsTypicalFactor > 1e-4)) return ZS_HUGE;
-        value += max(zsDistance(p - slope * (value / steepness)), 0.0);
+    if (!zsGuarded || !(value > 0.0)) return value * zsTypicalFactor;
+    float sum = 0.0;
+    for (int i = 0; i < 2; i++) {
+        vec4 slope = zsSlopeAt(p);
+        float steepness = length(slope.xyz), way = slope.w * max(1.0 / steepness, zsTypicalFactor);
+        if (i > 0 && slope.w < 0.01 * value) break;
+        if (!(steepness * zsTypicalFactor > 0.01)) return ZS_HUGE;
+        sum += way;
+        p -= slope.xyz * (way / steepness);
     }
-    return value * zsTypicalFactor;
+    return sum;
 }

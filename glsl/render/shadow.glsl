@@ -23,7 +23,7 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
     vec2 times = vec2(0), rooms = vec2(0); // at the last two samples
     vec2 clearances = vec2(0);                                      // the same, with bounding shapes seen through
     float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
-    float stride = beam.start, pace = 0.5;
+    float stride = beam.start, pace = zsHasSheets ? 0.25 : 0.5;
     int patience = int(zsPatience(48.0));
     for (int steps = 0; steps < 4 * patience; steps++) {
         float t = min(times.y + stride, limit), cone = slope * t, least = pace * beam.width;
@@ -36,7 +36,9 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
         if (holds && (blocked || dips)) {
             vec3 ratios = vec3(clearances, clearance) / (slope * vec3(times, t));
             bool between = steps > 1 && times.x < times.y;
-            dips = dips && (!between || ratios.y <= ratios.x) && (ratios.y < ratios.z || t == limit);
+            // A field that is capped at a constant only seems to close in.
+            bool ends = t == limit && d != rooms.y;
+            dips = dips && (!between || ratios.y <= ratios.x) && (ratios.y < ratios.z || ends);
             if (blocked || dips) {
                 float lowest = between ? zsVertex(t / vec3(times, t), ratios * ratios) : ZS_HUGE;
                 float ratio = clamp(sqrt(max(lowest, 0.0)), 0.7 * ratios.y, ratios.y);

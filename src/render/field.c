@@ -159,6 +159,7 @@ static bool find_lasting_slope(field_painter *f, const zs_frame *frame, const fi
         if (!field_find_slope(f->survey, &later, framing, &slope, error)) return false;
         lasting->safe_factor = fminf(lasting->safe_factor, slope.safe_factor);
         lasting->longest_step = fminf(lasting->longest_step, slope.longest_step);
+        lasting->has_sheets |= slope.has_sheets;
         lasting->guarded |= slope.guarded;
     }
     return true;

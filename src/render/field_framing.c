@@ -198,6 +198,7 @@ static void aim_at_endless(const outline *o, int up, field_framing *framing) {
     }
     float offset = point_length(framing->target);
     framing->radius = o->gap > 0 ? 8 * o->gap : thickness > 1e-3F * offset ? 2 * thickness : offset;
+    if (o->gap > 0 || thickness > 1e-3F * offset) framing->haze = (o->gap > 0 ? 15 : 40) * framing->radius;
     if (!(framing->radius > NEAREST)) framing->radius = 1;
     if (o->endless) framing->slope = WIDE_SLOPE;
     framing->floor = o->endless && o->thin[up] ? o->slab.low.at[up] : -framing->radius;
@@ -234,8 +235,7 @@ bool field_find_framing(field_survey *s, const zs_frame *frame, bool z_up, field
     outline o = {0};
     if (!trace_outline(s, &start, &o, error)) return false;
     int up = z_up ? 2 : 1;
-    *framing =
-        (field_framing){.slope = o.solid_far ? WIDE_SLOPE : SLOPE, .gap = o.gap, .enclosed = o.solid_far || o.gap > 0};
+    *framing = (field_framing){.slope = o.solid_far ? WIDE_SLOPE : SLOPE, .enclosed = o.solid_far || o.gap > 0};
     if (o.count >= FEWEST) aim_at_shape(&o, up, framing);
     if (!(framing->radius > 0)) aim_at_endless(&o, up, framing);
     framing->ground = o.endless && o.thin[up] && o.on_low_face[up] ? o.slab.low.at[up] : FIELD_FAR_BELOW;

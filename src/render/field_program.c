@@ -11,9 +11,14 @@ static const char *const TONE_CURVES[] = {"neutral", "aces", "reinhard", "none"}
 static const struct {
     const char *name, *stub, *flag;
 } HOOKS[] = {
-    {"onFrame", "zsOnFrame", NULL}, {"onRay", "zsOnRay", "zsHasRayHook"}, {"onBend", "zsOnBend", "zsHasBendHook"},
-    {"onSky", "zsOnSky", NULL},     {"onMaterial", "zsOnMaterial", NULL}, {"onHit", "zsOnHit", NULL},
-    {"onMiss", "zsOnMiss", NULL},   {"onPixel", "zsOnPixel", NULL},
+    {"onFrame", "zsOnFrame", "zsHasFrameHook"},
+    {"onRay", "zsOnRay", "zsHasRayHook"},
+    {"onBend", "zsOnBend", "zsHasBendHook"},
+    {"onSky", "zsOnSky", NULL},
+    {"onMaterial", "zsOnMaterial", NULL},
+    {"onHit", "zsOnHit", NULL},
+    {"onMiss", "zsOnMiss", NULL},
+    {"onPixel", "zsOnPixel", NULL},
 };
 
 static int find_tone_curve(arena *a, const char *name) {
@@ -95,7 +100,7 @@ void field_set_view(program *p, field_put *put, const zs_frame *frame, const fie
     put(p, "zsAutoTarget", &framing->target, 3);
     put(p, "zsAutoSlope", &framing->slope, 1);
     put(p, "zsFloorHeight", &framing->floor, 1);
-    put(p, "zsLatticeGap", &framing->gap, 1);
+    put(p, "zsHazeReach", &framing->haze, 1);
     put(p, "zsGroundHeight", &framing->ground, 1);
     put(p, "zsEnclosed", &(int32_t){framing->enclosed}, 1);
     put_override(p, put, "zsEye", frame->eye);
@@ -103,6 +108,7 @@ void field_set_view(program *p, field_put *put, const zs_frame *frame, const fie
     put(p, "zsFov", &frame->fov, 1);
     put(p, "zsSafeFactor", &slope->safe_factor, 1);
     put(p, "zsTypicalFactor", &slope->typical_factor, 1);
+    put(p, "zsHasSheets", &(int32_t){slope->has_sheets}, 1);
     put(p, "zsLongestStep", &slope->longest_step, 1);
 }
 

@@ -7,7 +7,7 @@
 
 enum {
     SLOPE_DESCENTS = 7,
-    SLOPE_LEAPS = 4,
+    SLOPE_LEAPS = 5,
     WITNESSES = 4, /* fewer probes than this may have met one of a fractal's tiny jumps by chance */
 };
 
@@ -108,10 +108,11 @@ static float witnessed_leap(const field_probe *probes) {
 
 static field_slope judge(const field_probe *probes) {
     float typical = typical_slope(probes), descent = 0;
-    int guards = 0;
+    int guards = 0, sheets = 0;
     for (int i = 0; i < FIELD_PROBES; i++) {
         if (isfinite(probes[i].steepest)) descent = fmaxf(descent, probes[i].steepest);
         guards += probes[i].guard != 0;
+        sheets += probes[i].sheet != 0;
     }
 
     float leap = witnessed_leap(probes), jump = JUMP * fmaxf(descent, typical);
@@ -127,6 +128,7 @@ static field_slope judge(const field_probe *probes) {
     else if (steepest > 0 && steepest < 0.25F) slope.safe_factor = 0.25F / steepest;
     slope.typical_factor = fmaxf(1 / typical, slope.safe_factor);
     slope.guarded = guards >= WITNESSES;
+    slope.has_sheets = sheets >= WITNESSES;
     return slope;
 }
 

@@ -19,6 +19,7 @@ typedef struct field_probe {
     float leap_slope;    /* the greatest of field / distance, at a few points around the surface that it reached */
     float leap_length;   /* that distance */
     float guard;         /* 1 if the field fell steadily toward zero and then jumped up */
+    float sheet;         /* 1 if the surface has no inside */
 } field_probe;
 
 /* About how far a probe ended from the surface, negative inside. */
@@ -52,9 +53,9 @@ typedef struct field_framing {
     float slope;   /* the tangent of half the camera's angle */
     float radius;  /* of a ball around the target that holds all but the endless parts */
     float floor;   /* the height of their lowest point */
-    float gap;     /* the size of the gaps in a lattice that fills space, or 0 */
+    float haze;    /* the distance at which the features of an endless scene shrink to noise, or 0 */
     float ground;  /* the height of the scene's own level ground, or FIELD_FAR_BELOW */
-    bool enclosed; /* in such a lattice, or in a room */
+    bool enclosed; /* in a lattice that fills space, or in a room */
 } field_framing;
 
 /* field_framing.c: the moment at which the camera is chosen, with the settings of `frame`. */
@@ -77,7 +78,7 @@ bool field_find_extent(field_survey *s, const zs_frame *frame, field_extent *ext
 /* How the field compares with a true distance. See the uniforms of glsl/render/scene.glsl. */
 typedef struct field_slope {
     float safe_factor, typical_factor, longest_step;
-    bool guarded;
+    bool guarded, has_sheets;
 } field_slope;
 
 #define FIELD_TRUE_SLOPE ((field_slope){.safe_factor = 1, .typical_factor = 1, .longest_step = 1e30F})
