@@ -58,8 +58,8 @@ void zsSearch(ivec2 at) {
     zsSuspects[9 * index + 8] = float(jumps);
 }
 
-// One evaluation, for the host to watch.
+// One evaluation, for the host to watch. It is launched at (0, 0), which keeps it from being a frame constant.
 void zsExamine(ivec2 at) {
     zsBeginFrame();
-    zsSuspects[0] = zsSceneDistance(zsExamined);
+    zsSuspects[0] = zsSceneDistance(zsExamined + vec3(at, 0));
 }

@@ -46,7 +46,7 @@ Hit zsDescribe(ZsBeam beam, float t, ZsContact contact, ZsPlainMarch plain, int 
 
 // How much of the sky shows in place of a far hit: in a haze, and on the floor that we added.
 float zsFade(ZsContact contact, Hit hit) {
-    float fade = zsHaze() > 0.0 ? smoothstep(0.0, 1.0, contact.t / zsHaze()) : 0.0;
+    float fade = zsHaze() > 0.0 ? smoothstep(0.2, 1.0, contact.t / zsHaze()) : 0.0;
     if (zsHasFloor && contact.material.id == ZS_FLOOR_ID) {
         float away = distance(hit.position, zsAutoTarget) / max(distance(zsAutoEye, zsAutoTarget), zsScale);
         fade = max(fade, 1.0 - exp(-0.1 * away * away));

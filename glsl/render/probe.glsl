@@ -70,7 +70,7 @@ void zsProbe(ivec2 at) {
             // Behind a sheet, the field is the mirror image of that in front.
             vec3 mirrored = here.xyz + there.xyz;
             float steepness = length(there.xyz);
-            sheet = float(abs(here.w - moved * steepness) < 0.3 * moved * steepness && length(mirrored) < 0.2 * steepness);
+            sheet = float(abs(here.w - moved * steepness) < 0.3 * moved * steepness && length(mirrored) < 0.06 * steepness);
         } else if (abs(there.w) < 0.01 * moved * length(there.xyz) && here.w - max(there.w, 0.0) > leapSlope * moved) {
             leapSlope = (here.w - max(there.w, 0.0)) / moved;
             leapLength = moved;

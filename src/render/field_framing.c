@@ -94,7 +94,7 @@ static void find_endless_parts(outline *o, const landing *landings, int count) {
     for (int i = 0; i < count; i++)
         if (landings[i].fall > 0 && landings[i].fall < 1e-2F * point_length(landings[i].at))
             gaps[near++] = landings[i].fall;
-    o->gap = near > FIELD_PROBES / 8 ? field_median(gaps, near, 0) : 0;
+    o->gap = o->endless && near > FIELD_PROBES / 8 ? field_median(gaps, near, 0) : 0;
 }
 
 static bool is_solid_far_away(const field_survey *s) {

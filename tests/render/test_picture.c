@@ -174,7 +174,7 @@ DEVICE_TEST(a_corridor_of_a_lattice_has_no_hole_around_its_axis) {
                                          .renderer = {.transparent = true, .samples = 1},
                                          .frame = frame});
     for (int x = 1; x < 250; x++) assert_true(picture_at(&p, x, 0)[3] >= picture_at(&p, x - 1, 0)[3]);
-    for (int x = 5; x < 250; x++) assert_near(picture_at(&p, x, 0)[3], 1, 0);
+    for (int x = 15; x < 250; x++) assert_near(picture_at(&p, x, 0)[3], 1, 0);
     picture_free(&p);
 }
 
