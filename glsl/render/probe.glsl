@@ -33,10 +33,25 @@ vec3 zsPointInView(int index) {
     return zsPointAt(zsCameraBeam(place.xy * iResolution.xy, vec2(0)), depth * zsScale);
 }
 
+// In place of a probe's report, when the descents are negative.
+void zsReportCamera(Camera c) {
+    for (int i = 0; i < 3; i++) {
+        zsProbes[i] = c.eye[i];
+        zsProbes[3 + i] = c.target[i];
+        zsProbes[6 + i] = c.up[i];
+    }
+    zsProbes[9] = c.fov;
+    zsProbes[10] = float(c.eye == zsAutoEye && c.target == zsAutoTarget);
+}
+
 void zsProbe(ivec2 at) {
     int index = at.y * ZS_PROBE_COLUMNS + at.x;
     if (index >= zsProbeCount) return;
     zsBeginFrame();
+    if (zsProbeDescents < 0) {
+        zsReportCamera(zsWorld.camera);
+        return;
+    }
     vec3 p = vec3(zsProbeStarts[3 * index], zsProbeStarts[3 * index + 1], zsProbeStarts[3 * index + 2]);
     if (zsProbesView) p = zsPointInView(index);
 

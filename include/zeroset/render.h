@@ -100,4 +100,13 @@ typedef struct zs_frame {
  * for `pixels` the frame is rendered and left on the device, for timing. */
 ZS_API bool zs_render(zs_renderer *renderer, const zs_frame *frame, void *pixels, zs_error *error);
 
+typedef struct zs_camera {
+    float eye[3], target[3], up[3];
+    float fov;      /* the full vertical angle, in degrees */
+    bool automatic; /* neither the scene nor the frame placed it */
+} zs_camera;
+
+/* The camera that `frame` would be drawn with. A `mainImage` shader has none, which is ZS_ERROR_USAGE. */
+ZS_API bool zs_renderer_get_camera(zs_renderer *renderer, const zs_frame *frame, zs_camera *camera, zs_error *error);
+
 #endif

@@ -127,10 +127,20 @@ static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, qu
     return queue_add(q, d->program, d->draw, painter_range(frame), error);
 }
 
+static bool find_camera(painter *self, const zs_frame *frame, zs_camera *camera, zs_error *error) {
+    field_painter *f = (field_painter *)self;
+    field_framing framing;
+    return set_stage(f, frame, &framing, error) && field_find_camera(f->survey, frame, &framing, camera, error);
+}
+
 static field_painter *start_painter(arena *a, const zs_scene *scene, zs_device *device,
                                     const zs_renderer_params *params) {
     field_painter *f = NEW(a, field_painter);
-    *f = (field_painter){.base = {.draw = draw}, .arena = a, .scene = scene, .device = device, .params = params};
+    *f = (field_painter){.base = {.draw = draw, .find_camera = find_camera},
+                         .arena = a,
+                         .scene = scene,
+                         .device = device,
+                         .params = params};
     f->channels = channels_new(a, scene, device);
     return f;
 }

@@ -2,6 +2,7 @@
 #include "render/field_survey.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "render/field.h"
 
@@ -70,6 +71,15 @@ static bool run_probes(field_survey *s, const zs_frame *frame, const field_frami
 bool field_survey_from(field_survey *s, const zs_frame *frame, int count, int descents, zs_error *error) {
     const field_framing any = {.eye = {{0, 0, 1}}, .slope = 1};
     return run_probes(s, frame, &any, (probe_run){.count = count, .descents = descents}, error);
+}
+
+bool field_find_camera(field_survey *s, const zs_frame *frame, const field_framing *framing, zs_camera *camera,
+                       zs_error *error) {
+    if (!run_probes(s, frame, framing, (probe_run){.count = 1, .descents = -1, .in_view = true}, error)) return false;
+    float n[11];
+    memcpy(n, s->probes, sizeof n);
+    *camera = (zs_camera){{n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]}, n[9], n[10] != 0};
+    return true;
 }
 
 static int ascending(const void *a, const void *b) {

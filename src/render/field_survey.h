@@ -87,6 +87,10 @@ typedef struct field_slope {
 bool field_find_slope(field_survey *s, const zs_frame *frame, const field_framing *framing, field_slope *slope,
                       zs_error *error);
 
+/* The camera that results from the framing, the scene and the frame. */
+bool field_find_camera(field_survey *s, const zs_frame *frame, const field_framing *framing, zs_camera *camera,
+                       zs_error *error);
+
 /* The median of `count` values, which it sorts, or `otherwise` if there are none. */
 float field_median(float *values, int count, float otherwise);
 

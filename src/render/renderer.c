@@ -156,3 +156,10 @@ bool zs_render(zs_renderer *renderer, const zs_frame *frame, void *pixels, zs_er
     zs_frame f = *frame;
     return painter_complete_frame(renderer->scene, &f, error) && render_bands(renderer, &f, pixels, error);
 }
+
+bool zs_renderer_get_camera(zs_renderer *renderer, const zs_frame *frame, zs_camera *camera, zs_error *error) {
+    painter *p = renderer->painter;
+    if (!p->find_camera) return error_set(error, ZS_ERROR_USAGE, "a mainImage shader has no camera but its own");
+    zs_frame f = *frame;
+    return painter_complete_frame(renderer->scene, &f, error) && p->find_camera(p, &f, camera, error);
+}
