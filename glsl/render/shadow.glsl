@@ -40,8 +40,8 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
             bool ends = t == limit && d != rooms.y;
             dips = dips && (!between || ratios.y <= ratios.x) && (ratios.y < ratios.z || ends);
             if (blocked || dips) {
-                // Next to a jump in the field, no parabola fits.
-                bool fits = between && max(ratios.x, ratios.z) < 5.0 * ratios.y;
+                // Where a bounding shape ends, the field jumps and no parabola fits.
+                bool fits = between && !(zsGuarded && max(ratios.x, ratios.z) > 5.0 * ratios.y);
                 float lowest = fits ? zsVertex(t / vec3(times, t), ratios * ratios) : ZS_HUGE;
                 float ratio = clamp(sqrt(max(lowest, 0.0)), 0.7 * ratios.y, ratios.y);
                 vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked ? t : times.y)).material);
