@@ -2,7 +2,7 @@
 #include "render/field.h"
 #include "rig.h"
 
-enum { BALL, MOVED, DISTANT, ON_A_FLOOR, ON_A_SLOPE, ON_HILLS, LATTICE, ROOM, NOTHING, STEEP };
+enum { BALL, MOVED, DISTANT, ON_A_FLOOR, ON_A_SLOPE, ON_HILLS, LATTICE, ROOM, NOTHING, STEEP, SHELL };
 
 static const char SOURCE[] = "uniform int shape = 0;\n"
                              "uniform float size = 1.0;\n"
@@ -16,6 +16,7 @@ static const char SOURCE[] = "uniform int shape = 0;\n"
                              "    if (shape == 6) return length(mod(p, 2.0) - 1.0) - 0.95;\n"
                              "    if (shape == 7) return -ball;\n"
                              "    if (shape == 8) return 1.0;\n"
+                             "    if (shape == 10) return abs(ball);\n"
                              "    return shape == 9 ? 4.0 * ball : ball;\n"
                              "}\n"
                              "float scene(vec3 p) { return size * unit(p / size); }\n";
@@ -91,6 +92,19 @@ TEST(the_camera_never_starts_inside_a_solid) {
     assert_true(point_length(survey(ROOM, 1, NULL).eye) < 0.9);
 }
 
+TEST(a_level_ground_and_a_shut_out_sky_are_noticed) {
+    assert_near(survey(ON_A_FLOOR, 2, NULL).ground, -2, 1e-4);
+    assert_true(survey(ON_HILLS, 1, NULL).ground == FIELD_FAR_BELOW);
+    assert_true(survey(ROOM, 1, NULL).enclosed && survey(LATTICE, 1, NULL).enclosed);
+    assert_false(survey(ON_A_FLOOR, 1, NULL).enclosed);
+}
+
+TEST(a_surface_with_no_inside_is_noticed) {
+    field_slope slope;
+    survey(SHELL, 1, &slope);
+    assert_true(slope.has_sheets);
+}
+
 TEST(an_empty_scene_still_has_a_camera) { assert_true(isnormal(point_length(survey(NOTHING, 1, NULL).eye))); }
 
 TEST(true_distances_keep_their_full_steps) {
@@ -100,7 +114,7 @@ TEST(true_distances_keep_their_full_steps) {
         survey(shapes[i], 1, &slope);
         assert_near(slope.safe_factor, 1, 0);
         assert_near(slope.typical_factor, 1, 0);
-        assert_false(slope.guarded);
+        assert_false(slope.guarded || slope.has_sheets);
     }
     survey(STEEP, 1, &slope);
     assert_near(slope.typical_factor, 0.25, 1e-3);
@@ -112,6 +126,8 @@ int main(void) {
         cmocka_unit_test(a_shape_of_any_size_is_framed_and_endless_parts_are_ignored),
         cmocka_unit_test(the_camera_looks_at_the_origin_only_while_the_shape_is_near_it),
         cmocka_unit_test(the_camera_never_starts_inside_a_solid),
+        cmocka_unit_test(a_level_ground_and_a_shut_out_sky_are_noticed),
+        cmocka_unit_test(a_surface_with_no_inside_is_noticed),
         cmocka_unit_test(an_empty_scene_still_has_a_camera),
         cmocka_unit_test(true_distances_keep_their_full_steps),
     };

@@ -77,6 +77,12 @@ DEVICE_TEST(a_surface_does_not_shadow_itself_in_grazing_light) {
     assert_near(SEE("sunDirection=1,0.02,0 sunColor=50 sunSoftness=0.1").r, 1, 2e-3);
 }
 
+DEVICE_TEST(a_ray_that_grazes_a_crest_finds_it_lit) {
+    picture p = SCAN(BALL "eye=0,0.999,4 aim=0,0.999,0 pitch=0,1e-5,0 sunColor=1 sky=1 ambient=0");
+    for (int i = 0; i < COLUMNS; i++) assert_near(picture_at(&p, i, 0)[0], 1, 0.01);
+    picture_free(&p);
+}
+
 DEVICE_TEST(a_lamps_shadow_ray_stops_at_the_lamp) {
     assert_near(SEE("centre=0,4,0 lampPosition=0,2,0 lampColor=4 lampRadius=0.1").r, 1, 1e-3);
     assert_near(SEE("centre=0,4,0 lampPosition=0,6,0 lampColor=36 lampRadius=0.1").r, 0, 1e-3);
@@ -152,6 +158,25 @@ DEVICE_TEST(fog_is_exponential) {
     assert_near(SEE("aim=0,1,0 sky=1 fogDensity=0.2 fogHeight=2").r, exp(-0.4 * exp(-0.25)), 1e-3);
 }
 
+DEVICE_TEST(a_picture_is_projected_along_the_axis_that_a_surface_faces) {
+    const char *source = "#include <zeroset.glsl>\n"
+                         "float scene(vec3 p) { return sdBox(p, vec3(2)); }\n"
+                         "vec3 onHit(Hit hit, vec3 color) { return triplanar(iChannel0, hit, 2.0); }\n"
+                         "Ray onRay(vec2 pixel, Ray ray) {\n"
+                         "    vec3 axis = mat3(1)[int(pixel.x) % 3];\n"
+                         "    return Ray(vec3(0.6, 1.0, 1.4) + 5.0 * axis, -axis);\n"
+                         "}\n";
+    picture p = picture_render(&(picture_params){.source = source,
+                                                 .scene = {.channels = {RIG_SCENE("ramp.glsl")}},
+                                                 .device = device,
+                                                 .renderer = {.samples = 1},
+                                                 .frame = {.width = 64, .height = 64}});
+    const double expected[3][2] = {{0.7, 0.5}, {0.3, 0.7}, {0.3, 0.5}};
+    for (int axis = 0; axis < 3; axis++)
+        for (int i = 0; i < 2; i++) assert_near(picture_at(&p, axis, 0)[i], expected[axis][i], 0.01);
+    picture_free(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(coloured_lights_add_up_by_lamberts_law),
@@ -162,6 +187,7 @@ int main(void) {
         ON_BOTH_DEVICES(a_hard_shadow_is_the_shapes_outline),
         ON_BOTH_DEVICES(a_soft_shadow_has_no_bands_even_past_a_sharp_edge),
         ON_BOTH_DEVICES(a_surface_does_not_shadow_itself_in_grazing_light),
+        ON_BOTH_DEVICES(a_ray_that_grazes_a_crest_finds_it_lit),
         ON_BOTH_DEVICES(a_lamps_shadow_ray_stops_at_the_lamp),
         ON_BOTH_DEVICES(a_lamp_shines_out_of_a_translucent_object),
         ON_BOTH_DEVICES(occlusion_darkens_a_corner_and_leaves_the_open_alone),
@@ -172,6 +198,7 @@ int main(void) {
         ON_BOTH_DEVICES(clear_glass_vanishes_under_an_even_sky),
         ON_BOTH_DEVICES(glow_decays_with_the_closest_approach_to_its_own_object),
         ON_BOTH_DEVICES(fog_is_exponential),
+        ON_BOTH_DEVICES(a_picture_is_projected_along_the_axis_that_a_surface_faces),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     rig_close(&bench);

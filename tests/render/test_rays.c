@@ -47,6 +47,18 @@ DEVICE_TEST(each_camera_flag_overrides_its_own_part) {
     assert_near(vector_at(LOOK(frame, "report=%d", DIRECTION), 10, 0).g, sin(atan(tan(M_PI / 6) * 20 / 21)), 1e-3);
 }
 
+TEST(the_camera_can_be_asked_for) {
+    const zs_device_kind device = ZS_DEVICE_CPU;
+    middle(LOOK(SQUARE, "camera=0"));
+    zs_frame frame = SQUARE;
+    frame.orbit = 90;
+    zs_camera camera;
+    MUST(zs_renderer_get_camera(room.studios[0].renderer, &frame, &camera, &error));
+    assert_rgb(((rgb){camera.eye[0], camera.eye[1], camera.eye[2]}), 5, 0, 0, 1e-4);
+    assert_near(camera.fov, 90, 0);
+    assert_false(camera.automatic);
+}
+
 DEVICE_TEST(orthographic_rays_are_parallel) {
     double x = 4 * 2.0 / 21;
     assert_rgb(vector_at(LOOK(SQUARE, "camera=2 report=%d", NORMAL), 12, 10), x, 0, sqrt(1 - x * x), 3e-3);
@@ -151,6 +163,7 @@ int main(void) {
         ON_BOTH_DEVICES(the_field_of_view_is_vertical_and_x_is_to_the_right),
         ON_BOTH_DEVICES(an_orbit_goes_from_z_toward_x),
         ON_BOTH_DEVICES(each_camera_flag_overrides_its_own_part),
+        cmocka_unit_test(the_camera_can_be_asked_for),
         ON_BOTH_DEVICES(orthographic_rays_are_parallel),
         ON_BOTH_DEVICES(an_equirectangular_picture_is_longitude_by_latitude),
         ON_BOTH_DEVICES(a_path_passes_through_its_keys_and_rests_beyond_them),
