@@ -57,6 +57,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 file(GLOB apps CONFIGURE_DEPENDS apps/*/CMakeLists.txt)
 foreach(file IN LISTS apps)
     cmake_path(GET file PARENT_PATH folder)

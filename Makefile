@@ -16,25 +16,25 @@ MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all run test lint bench package install clean
 
-all: needs-build build/build.ninja
+all: needs-build+view build/build.ninja
 	cmake --build build
 
-run: needs-build+run all
+run: needs-build+view+run all
 	build/zeroset render $(SCENE) -o build/first.png
 	echo "$(CURDIR)/build/first.png"
 
-test: needs-build+run+package+test all build/sanitize/build.ninja
+test: needs-build+view+run+package+test all build/sanitize/build.ninja
 	cmake --build build/sanitize
 	ctest --test-dir build/sanitize --parallel $$(nproc) --output-on-failure --no-tests=error --tests-regex '$(TESTS)'
 
-lint: needs-build+test+lint build/sanitize/build.ninja
+lint: needs-build+view+test+lint build/sanitize/build.ninja
 	cmake build/sanitize --log-level=WARNING >/dev/null
 	scripts/lint build/sanitize
 
-bench: needs-build+run+test all
+bench: needs-build+view+run+test all
 	bench/compare
 
-package: needs-build+package all
+package: needs-build+view+package all
 	cmake --build build --target package
 
 install: all

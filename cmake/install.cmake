@@ -19,6 +19,9 @@ install(FILES ${PROJECT_BINARY_DIR}/zeroset.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(zeroset PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib}/zeroset)
 set_target_properties(zeroset_shared PROPERTIES INSTALL_RPATH $ORIGIN/zeroset)
+if(TARGET zeroset-view)
+    set_target_properties(zeroset-view PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+endif()
 install(TARGETS zeroset RUNTIME_DEPENDENCY_SET carried)
 install(RUNTIME_DEPENDENCY_SET carried DESTINATION ${CMAKE_INSTALL_LIBDIR}/zeroset COMPONENT carried EXCLUDE_FROM_ALL
     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|pthread|gcc_s|stdc\\+\\+|z|png16)\\.so")
@@ -34,6 +37,17 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libvulkan1")
+
+# The viewer is a .deb of its own, so that a server needs no GTK.
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS)
+list(REMOVE_ITEM CPACK_COMPONENTS_ALL carried)
+set(CPACK_DEBIAN_MAIN_PACKAGE_NAME zeroset)
+set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS "ffmpeg, libvulkan1")
+set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS zeroset-view)
+set(CPACK_DEBIAN_VIEW_PACKAGE_DEPENDS "zeroset (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_VIEW_DESCRIPTION "This package holds the window that 'zeroset view' opens.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR})
+
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/archive.cmake)
 include(CPack)

@@ -40,7 +40,8 @@ endforeach()
 
 # No test reads or fills the user's cache, or hangs for ever.
 get_directory_property(all_tests TESTS)
-set_tests_properties(${all_tests} PROPERTIES TIMEOUT 600 ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 600
+    ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache;BINARY_DIR=${PROJECT_BINARY_DIR}")
 
 # The benchmark and a test build these themselves. Here they meet the warnings and the linter.
 add_library(glrun OBJECT ${PROJECT_SOURCE_DIR}/bench/glrun.c)

@@ -3,7 +3,7 @@
 set -euxo pipefail
 consumer=$SOURCE_DIR/tests/release/consumer
 cpack --config "$RELEASE_DIR/CPackConfig.cmake" -B packages
-dpkg-deb --extract packages/zeroset_*.deb deb
+for package in packages/zeroset{,-view}_*.deb; do dpkg-deb --extract "$package" deb; done
 mkdir archive work
 tar -xf packages/zeroset-*.tar.gz -C archive --strip-components 1
 cd work
@@ -13,6 +13,7 @@ for prefix in "$OLDPWD/deb/usr" "$OLDPWD/archive"; do
     "$prefix/bin/zeroset" new sphere
     "$prefix/bin/zeroset" render sphere.glsl --size 64x36
     test "$(identify -format %k sphere.png)" -gt 100
+    (env -u DISPLAY -u WAYLAND_DISPLAY "$prefix/bin/zeroset" view sphere.glsl 2>&1 || true) | grep "no display"
     MANPATH=$prefix/share/man man zeroset | grep -c -- --turntable
     test -s "$prefix/share/bash-completion/completions/zeroset"
 done
@@ -22,6 +23,7 @@ depends=$(dpkg-deb --field ../packages/zeroset_*.deb Depends)
 for library in $(objdump -p ../deb/usr/bin/zeroset | awk '$1 == "NEEDED" { print $2 }'); do
     grep -qwF "$(dpkg-query --search "*/$library" | cut -d: -f1)" <<<"$depends"
 done
+[[ $depends != *gtk* && $(dpkg-deb --field ../packages/zeroset-view_*.deb Depends) == *libgtk-4* ]]
 test ! -e ../deb/usr/lib/zeroset
 test -z "$(ldd ../archive/bin/zeroset | grep -vE '/archive/|linux-vdso|ld-linux|lib(c|m|gcc_s|stdc\+\+|z|png16)\.so')"
 

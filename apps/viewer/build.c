@@ -1,0 +1,153 @@
+/* Loads and compiles in the background. A saved file is compiled quickly first, so that a picture shows soon, then into
+ * faster code, and then for full quality. One task runs at a time, and a newer save makes its result void. */
+#include "viewer.h"
+
+typedef enum stage { QUICK, TUNED, FINE } stage;
+
+typedef struct build {
+    stage stage;
+    zs_renderer_params params;
+    engine *from; /* has the scene, after the first stage */
+    engine *made;
+    bool loaded;
+    zs_error error;
+} build;
+
+static bool running, wanted, started_before;
+static zs_device *gpu; /* used by the one task that runs */
+
+engine *engine_hold(engine *e) { return e ? g_atomic_rc_box_acquire(e) : NULL; }
+
+static void destroy(void *data) {
+    engine *e = data;
+    zs_renderer_destroy(e->renderer);
+    if (e->device && zs_device_get_kind(e->device) == ZS_DEVICE_CPU) zs_device_close(e->device);
+    if (e->owner) g_atomic_rc_box_release_full(e->owner, destroy);
+    else zs_scene_destroy(e->scene);
+}
+
+static void *release_now(void *e) {
+    g_atomic_rc_box_release_full(e, destroy);
+    return NULL;
+}
+
+/* Destroying may have to wait for the device. */
+void engine_release(engine *e) {
+    if (e) g_thread_unref(g_thread_new("release", release_now, e));
+}
+
+/* Work on one device takes turns. With CPU threads of its own, the last scene keeps running while the next compiles. */
+static zs_device *open_device(zs_error *error) {
+    if (gpu) return gpu;
+    zs_device *device = zs_device_open(&request.processor, error);
+    if (device) request.processor.kind = zs_device_get_kind(device);
+    if (request.processor.kind == ZS_DEVICE_GPU) gpu = device;
+    return device;
+}
+
+static bool compile(build *b, engine *e) {
+    e->owner = engine_hold(b->from);
+    e->scene = b->from ? b->from->scene : zs_scene_load(&request.source, &b->error);
+    if (!e->scene) return false;
+    b->loaded = true;
+    bool shader = zs_scene_get_kind(e->scene) == ZS_SCENE_SHADER;
+    if (shader) b->params.show = ZS_SHOW_COLOR;
+    e->device = open_device(&b->error);
+    e->renderer = e->device ? zs_renderer_create(e->scene, e->device, &b->params, &b->error) : NULL;
+    if (!e->renderer) return false;
+    e->inputs = b->from ? b->from->inputs : zs_renderer_get_inputs(e->renderer);
+    return shader || zs_renderer_get_camera(e->renderer, &(zs_frame){.width = 64, .height = 64}, &e->camera, &b->error);
+}
+
+static void work(GTask *task, void *source UNUSED, void *data, GCancellable *cancel UNUSED) {
+    build *b = data;
+    b->made = g_atomic_rc_box_new0(engine);
+    g_task_return_boolean(task, compile(b, b->made));
+}
+
+static void on_built(GObject *source, GAsyncResult *result, void *data);
+
+static void start(stage s) {
+    build *b = g_new(build, 1);
+    *b = (build){.stage = s, .params = request.renderer, .from = s == QUICK ? NULL : engine_hold(view.draft)};
+    b->params.show = view.show;
+    b->params.quick = s == QUICK;
+    if (s != FINE) b->params.samples = 1;
+    running = true;
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_built, b);
+    g_task_set_task_data(task, b, NULL);
+    g_task_run_in_thread(task, work);
+}
+
+void rebuild(void) {
+    wanted = running;
+    if (!running) start(QUICK);
+}
+
+/* Passes that feed back would have to be played again from the start for another renderer. */
+static bool fine_differs(void) {
+    if (scene_reads(ZS_INPUT_PAST)) return false;
+    return request.renderer.samples ? request.renderer.samples > 1 : has_camera() && view.show == ZS_SHOW_COLOR;
+}
+
+static void adopt_scene(engine *e) {
+    empty_panel();
+    engine_release(view.draft);
+    engine_release(view.fine);
+    view.draft = engine_hold(e);
+    view.fine = NULL;
+    size_t count;
+    const char *const *notices = zs_scene_get_notices(e->scene, &count);
+    for (size_t i = 0; i < count; i++) fprintf(stderr, "%s\n", notices[i]);
+    if (count) show_toast("%s", notices[0]);
+    show_problem(NULL);
+    tweaks_meet_scene();
+    show_scene();
+    view.expects_fine = fine_differs();
+    draft_replaced();
+}
+
+static void adopt(const build *b) {
+    switch (b->stage) {
+    case QUICK:
+        adopt_scene(b->made);
+        start(TUNED);
+        break;
+    case TUNED:
+        engine_release(view.draft);
+        view.draft = engine_hold(b->made);
+        draft_replaced();
+        if (view.expects_fine) start(FINE);
+        break;
+    case FINE:
+        view.fine = engine_hold(b->made);
+        fine_arrived();
+        break;
+    }
+}
+
+/* A mistake on the command line ends the program, as with any command. No later mistake does. */
+static void check_first_build(const build *b, bool ok) {
+    if (started_before) return;
+    started_before = true;
+    if (b->loaded) request_check(b->made->scene);
+    if (!ok && (b->error.code == ZS_ERROR_USAGE || b->error.code == ZS_ERROR_DEVICE)) fail(&b->error);
+}
+
+static void on_built(GObject *source UNUSED, GAsyncResult *result, void *data) {
+    g_autofree build *b = data;
+    bool ok = g_task_propagate_boolean(G_TASK(result), NULL);
+    running = false;
+    check_first_build(b, ok);
+    if (b->loaded) watch_scene(b->made->scene);
+    if (wanted) {
+        rebuild();
+    } else if (ok) {
+        adopt(b);
+    } else {
+        show_problem(b->error.message);
+        watch_failure(b->error.message);
+    }
+    engine_release(b->made);
+    engine_release(b->from);
+}
