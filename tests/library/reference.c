@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/file.h"
 #include "support/test.h"
 
 static const char *const PREFACE =
@@ -106,12 +107,7 @@ reference reference_of_library(arena *a) {
 }
 
 const char *read_project_file(arena *a, const char *path) {
-    FILE *file = fopen(arena_printf(a, SOURCE_DIR "/%s", path), "rb");
-    if (!file) test_abort(arena_printf(a, "cannot read %s", path), __FILE__, __LINE__);
     text contents = {.arena = a};
-    char block[4096];
-    do text_append(&contents, block, fread(block, 1, sizeof block, file));
-    while (!feof(file) && !ferror(file));
-    assert_int_equal(fclose(file), 0);
+    if (!file_read(&contents, arena_printf(a, SOURCE_DIR "/%s", path), SIZE_MAX)) fail_msg("cannot read %s", path);
     return contents.chars;
 }

@@ -88,10 +88,10 @@ static bool mandelbulb(double cx, double cy, double cz, double power) {
 
 /* A quaternion is a pair of complex numbers, a + b j. */
 static bool julia(double x, double y, double z) {
-    double complex a = CMPLX(x, y), b = z;
+    double complex a = x + y * I, b = z;
     for (int i = 0; i < 4; i++) {
-        double complex next = a * a - b * conj(b) + CMPLX(-0.4, 0.2);
-        b = a * b + b * conj(a) + CMPLX(0.2, 0.1);
+        double complex next = a * a - b * conj(b) + (-0.4 + 0.2 * I);
+        b = a * b + b * conj(a) + (0.2 + 0.1 * I);
         a = next;
     }
     return norm2(cabs(a), cabs(b)) < 0.5 + sqrt(0.75);

@@ -56,21 +56,19 @@ static bool has_right_normals(const studio *stage, size_t number) {
     return false;
 }
 
-static void check_normals(arena *a, void *device) {
+/* Gradients are derived before a device is chosen, so one device serves. */
+ARENA_TEST(every_shape_has_the_normals_of_its_surface) {
     text source = {.arena = a};
     solids_print(&source, primitive_count);
     text_printf(&source, "%s", HOOKS);
-    studio stage = studio_open(&(picture_params){
-        .source = source.chars, .device = *(zs_device_kind *)device, .raw = true, .renderer = {.samples = 1}});
+    studio stage = studio_open(&(picture_params){.source = source.chars, .raw = true, .renderer = {.samples = 1}});
     int broken = 0;
     for (size_t i = 0; i < primitive_count; i++) broken += !has_right_normals(&stage, i);
     studio_close(&stage);
     assert_int_equal(broken, 0);
 }
 
-DEVICE_TEST(every_shape_has_the_normals_of_its_surface) { with_arena(check_normals, &device); }
-
 int main(void) {
-    const struct CMUnitTest tests[] = {ON_BOTH_DEVICES(every_shape_has_the_normals_of_its_surface)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_shape_has_the_normals_of_its_surface)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,10 @@
 /* The library, its reference and the gallery stay in step. With --write, this program makes docs/library.md anew. */
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/embedded.h"
 #include "reference.h"
-#include "support/test.h"
+#include "support/shell.h"
 
 static bool is_in(const embedded_file *file, const char *folder) {
     return strncmp(file->path, folder, strlen(folder)) == 0;
@@ -82,10 +81,7 @@ ARENA_TEST(every_function_and_hook_shows_in_the_gallery) {
 }
 
 static void write_reference(arena *a, void *data __attribute__((unused))) {
-    FILE *file = fopen(SOURCE_DIR "/docs/library.md", "wb");
-    assert_non_null(file);
-    assert_true(fputs(reference_of_library(a).page.chars, file) >= 0);
-    assert_int_equal(fclose(file), 0);
+    put_file(SOURCE_DIR "/docs/library.md", reference_of_library(a).page.chars);
 }
 
 int main(int argc, char **argv) {
