@@ -222,7 +222,7 @@ void ir_set(ir_builder *b, ir_var *var, ir_value *index, ir_value *value) {
 }
 
 void ir_clear(ir_builder *b, ir_var *var) {
-    ir_emit(b, &(ir_inst){.op = IR_CLEAR, .var = var}, (ir_value *[]){NULL}, 0);
+    ir_emit(b, &(ir_inst){.op = IR_CLEAR, .var = var}, (ir_value *[3]){NULL}, 0);
 }
 
 ir_value *ir_load(ir_builder *b, ir_resource *resource, ir_value *index) {
