@@ -13,7 +13,7 @@ Material onPattern(Hit hit, Cell cell) {
     return mixMaterial(hit.material, plastic(vec3(0.85)), smoothstep(-0.5, 0.5, hit.position.y / hit.footprint));
 }
 
-vec3 onSky(vec3 direction) { return skyGradient(direction, vec3(0.35, 0.5, 0.75), vec3(0.9, 0.82, 0.75), vec3(0.3, 0.33, 0.45)); }
+vec3 onSky(vec3 direction) { return skyGradient(direction, vec3(0.1, 0.2, 0.45), vec3(0.5, 0.5, 0.6), vec3(0.04, 0.06, 0.15)); }
 
 void onFrame(inout World world) {
     world.army.layers = 3;
@@ -21,5 +21,4 @@ void onFrame(inout World world) {
     world.army.velocity = vec2(0, 0.6);
     world.camera = lookAt(vec3(0.65, 1.5, 4), vec3(-1, 1.9, 0), 55.0);
     addLight(world, sun(vec3(0.5, 0.6, 0.7), vec3(1.1, 1.0, 0.85)));
-    world.fog = fog(vec3(0.9, 0.82, 0.75), 0.025, 20.0);
 }

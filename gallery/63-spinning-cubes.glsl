@@ -1,9 +1,9 @@
-// Dice-sized cubes, each spinning on its own axis. Their corners sweep through the neighbouring cells.
+// Cubes, each spinning on its own axis. Their corners sweep through the neighbouring cells.
 #include <zeroset.glsl>
 
 Figure onCell(Cell cell) {
     vec3 dice = hash3(cell.id);
-    Figure cube = boxFigure(vec3(0.4), plastic(palette(0.45 * hash(cell.id + 7) + 0.85, vec3(0, 0.12, 0.25)) * 0.8));
+    Figure cube = boxFigure(vec3(0.4), plastic(palette(hash(cell.id + 7), vec3(0.4), vec3(0.36), vec3(1), vec3(0, 0.12, 0.25))));
     cube.rotation = rotation(dice - 0.4999, 6.2831853 * dice.x + (0.5 + dice.y) * iTime);
     return cube;
 }

@@ -1,7 +1,7 @@
 // A forest to the horizon. Each tree is a distance field of its own, built from a trunk and three cones.
 #include <zeroset.glsl>
 
-float ground(vec2 p) { return 1.1 * sin(0.11 * p.x + 1.0) * sin(0.13 * p.y); }
+float ground(vec2 p) { return 1.8 * sin(0.11 * p.x + 1.0) * sin(0.13 * p.y); }
 float height(Cell cell) { return 1.5 + 1.3 * hash(cell.id + 5); }
 
 Figure onCell(Cell cell) {
@@ -32,5 +32,5 @@ void onFrame(inout World world) {
     world.army.spacing = vec3(1.8);
     world.camera = lookAt(eye, eye + vec3(0.3, -0.24, -1), 45.0);
     addLight(world, sun(vec3(-0.9, 0.5, 0.15), vec3(2.2, 1.7, 1.1), 0.03));
-    world.fog = fog(vec3(0.8, 0.73, 0.66), 0.014, 9.0);
+    world.fog = fog(vec3(0.8, 0.73, 0.66), 0.004, 9.0);
 }

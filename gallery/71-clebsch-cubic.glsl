@@ -1,7 +1,7 @@
 // The Clebsch cubic, on which all 27 lines of a cubic surface are real. The lines are ordinary shapes beside it.
 #include <zeroset.glsl>
 
-const float CLIP = 1.7;
+const float CLIP = 1.5;
 
 // The equation is symmetric about (1, 1, 1). This stands that axis upright.
 vec3 turned(vec3 p) { return mat3(normalize(vec3(1, -1, 0)), normalize(vec3(1)), normalize(vec3(-1, -1, 2))) * p + 0.15; }
@@ -43,7 +43,7 @@ vec3 onSky(vec3 direction) { return mix(vec3(0.012, 0.015, 0.03), vec3(0.05, 0.0
 
 void onFrame(inout World world) {
     world.clip = clipBall(CLIP);
-    world.camera = orbit(vec3(0), 6.0, 20.0 + 10.0 * iTime, 14.0, 35.0);
+    world.camera = orbit(vec3(0), 5.2, 62.0 + 10.0 * iTime, 12.0, 35.0);
     mat3 view = cameraAxes(world.camera);
     addLight(world, sun(view * vec3(-0.5, 0.7, 0.6), vec3(1.0, 0.92, 0.8)));
     addLight(world, sun(view * vec3(0.8, -0.1, 0.5), vec3(0.25, 0.32, 0.45), 0.15));

@@ -26,8 +26,8 @@ float zsImplicitEstimate(float value) {
     return value * scale / max(length(both * scale), 1.0);
 }
 
-/// The solid in which any `float f(vec3)` is negative, by the estimate f / |grad f|. The compiler derives the gradient.
-/// Not a bound: the renderer shortens its steps to suit. `f` must not itself use sdImplicit().
+/// The solid in which any `float f(vec3)` is negative. Not a bound, but the estimate f / |grad f|, to which the renderer
+/// suits its steps. The compiler derives the gradient. `f` must not itself use sdImplicit().
 #define sdImplicit(f, p) zsImplicitEstimate(f(zsImplicitSeed(p)))
 
 #endif

@@ -5,8 +5,6 @@
 #include "axes.glsl"
 #include "equation.glsl"
 
-uniform bool zsHasField; // compiled in: there is a `scene`, or a floor
-
 // A bent beam is followed in straight pieces, each this share of the way that it has come.
 const float ZS_PIECE = 0.02;
 

@@ -3,6 +3,8 @@
 #include "army_layout.glsl"
 #include "clip.glsl"
 
+uniform bool zsHasField; // compiled in: there is a `scene`, or a floor
+
 void zsDefaultGeometry(inout World world) {
     world.army = Army(vec3(1), 1, vec2(0), ivec2(0));
     world.clip = clipBall(2.0);

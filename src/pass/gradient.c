@@ -253,14 +253,16 @@ static void mark_seed(ir_inst *inst, void *data) {
 
 bool pass_gradients(ir_module *m) {
     bool any = false;
-    for (size_t k = 0; k < m->kernels.count; k++) {
-        ir_func *kernel = m->kernels.items[k];
-        for (; next_seed(m, kernel); any = true) {
-            differentiator d = {.module = m, .func = kernel, .active.rule = inherit};
-            spread_through_calls(&d.active, m, kernel, mark_seed, &d);
-            d.tangents = arena_alloc(m->arena, kernel->value_count, sizeof *d.tangents);
+    /* Callees come first, so a shared function's own gradients are derived once. */
+    ir_func_list funcs = pass_functions(m);
+    for (size_t i = 0; i < funcs.count; i++) {
+        ir_func *func = funcs.items[i];
+        for (; next_seed(m, func); any = true) {
+            differentiator d = {.module = m, .func = func, .active.rule = inherit};
+            spread_through_calls(&d.active, m, func, mark_seed, &d);
+            d.tangents = arena_alloc(m->arena, func->value_count, sizeof *d.tangents);
             d.var_tangents = arena_alloc(m->arena, m->vars.count, sizeof *d.var_tangents);
-            ir_rewrite(m, kernel, differentiate, &d);
+            ir_rewrite(m, func, differentiate, &d);
         }
     }
     return any;

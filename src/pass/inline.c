@@ -11,7 +11,8 @@ typedef struct node {
     double copies; /* of its body in the whole module */
     double sites;  /* that call it, after inlining */
     uint32_t own_size;
-    bool derives;
+    bool ranges;    /* it holds an end of a bound or a series */
+    int open_seeds; /* seeds less gradients */
 } node;
 
 typedef struct call_graph {
@@ -24,8 +25,9 @@ typedef struct call_graph {
 static void note(ir_inst *inst, void *data) {
     call_graph *g = data;
     if (inst->op == IR_CALL) PUSH(g->arena, g->visited->calls, inst->callee);
-    /* A derivative or bound has to see all that lies between its two ends. */
-    g->visited->derives |= inst->op >= IR_SEED || (inst->op == IR_CALL && g->nodes[inst->callee->id].derives);
+    const node *callee = inst->op == IR_CALL ? &g->nodes[inst->callee->id] : NULL;
+    g->visited->ranges |= callee ? callee->ranges : inst->op >= IR_SERIES;
+    g->visited->open_seeds += callee ? callee->open_seeds : (inst->op == IR_SEED) - (inst->op == IR_GRADIENT);
 }
 
 /* Fills in sizes, copies and sites, and returns the module's size. */
@@ -75,7 +77,8 @@ bool *pass_plan_inlining(const ir_module *m, uint64_t budget) {
             const ir_func *func = g.funcs.items[i];
             const node *n = &g.nodes[func->id];
             double saved = (n->copies - 1) * (n->size - call_size(func));
-            if (n->derives || saved <= most) continue;
+            /* A derivative or bound has to see all that lies between its two ends. */
+            if (n->ranges || n->open_seeds || saved <= most) continue;
             best = func;
             most = saved;
         }

@@ -13,6 +13,9 @@ void field_program_link(arena *a, program *p, const zs_scene *scene, const chann
 /* field_exact.c: the part of that which links an army and an equation. Returns whether the scene draws either. */
 bool field_link_exact(arena *a, program *p, const zs_scene *scene, const zs_renderer_params *params);
 
+/* Whether a linked program has a distance field, and not only an army or an equation. */
+bool field_is_marched(const program *p);
+
 /* Such a program of field.glsl. guarded: see field_slope. */
 program *field_program_new(arena *a, const zs_scene *scene, const channels *c, const zs_renderer_params *params,
                            bool guarded);

@@ -33,3 +33,5 @@ bool field_link_exact(arena *a, program *p, const zs_scene *scene, const zs_rend
     program_fix_int(p, "zsHasAxes", params->axes);
     return army || equation;
 }
+
+bool field_is_marched(const program *p) { return ir_find_uniform(program_module(p), "zsHasField")->fixed->u; }

@@ -144,6 +144,8 @@ static field_slope judge(const field_probe *probes) {
 
 bool field_find_slope(field_survey *s, const zs_frame *frame, const field_framing *framing, field_slope *slope,
                       zs_error *error) {
+    *slope = FIELD_TRUE_SLOPE;
+    if (!field_is_marched(s->program)) return true;
     probe_run run = {.count = FIELD_PROBES, .descents = SLOPE_DESCENTS, .leaps = SLOPE_LEAPS, .in_view = true};
     if (!run_probes(s, frame, framing, run, error)) return false;
     *slope = judge(s->probes);
