@@ -14,7 +14,9 @@
 #include "zeroset/error.h"
 #include "zeroset/export.h"
 #include "zeroset/file.h"
+#include "zeroset/mesh.h"
 #include "zeroset/output.h"
+#include "zeroset/query.h"
 #include "zeroset/render.h"
 #include "zeroset/scene.h"
 

@@ -10,6 +10,7 @@
 
 extern const command render_command;
 extern const command export_command;
+extern const command mesh_command;
 extern const command join_command;
 extern const command check_command;
 extern const command bench_command;
@@ -20,6 +21,7 @@ const command *const commands[] = {
     &render_command, //
     &view_command,   //
     &export_command, //
+    &mesh_command,   //
     &join_command,   //
     &check_command,  //
     &bench_command,  //

@@ -1,0 +1,126 @@
+// All that meshing asks of the field. Items give their positions in cells of the grid. See src/mesh/mesher.h.
+
+#include "../render/srgb.glsl"
+#include "solid.glsl"
+
+uniform vec3 zsGridOrigin;
+uniform float zsCell;
+uniform float zsBlockCells, zsSlopeMargin;
+
+const int ZS_BRICK_POINTS = 9;
+
+vec3 zsFromGrid(vec3 place) { return zsGridOrigin + zsCell * place; }
+
+// A point of the scene in, a `reading` of grid.c out.
+void zsReadScene(ivec2 at) {
+    zsBeginFrame();
+    vec3 p = zsItemVector(3 * at.x);
+    zsAnswer(4 * at.x, zsField(p));
+    zsAnswerVector(4 * at.x + 1, vec3(zsEquation(p), zsClip.size, zsClip.box));
+}
+
+// A block's low corner in; out, whether the surface may pass through it.
+void zsTestBlock(ivec2 at) {
+    zsBeginFrame();
+    vec3 centre = zsFromGrid(zsItemVector(3 * at.x) + 0.5 * zsBlockCells);
+    zsAnswers[at.x] = uint(zsSolidSign(centre, 0.501 * zsBlockCells * zsCell, zsSlopeMargin) == 0.0);
+}
+
+// A brick's low corner in; out, a word for each of its rows along x. That holds three masks of nine bits: the points
+// inside, those within a cell of the surface, and those within half a cell.
+void zsSampleRow(ivec2 at) {
+    zsBeginFrame();
+    int brick = at.x / (ZS_BRICK_POINTS * ZS_BRICK_POINTS), row = at.x - brick * ZS_BRICK_POINTS * ZS_BRICK_POINTS;
+    int z = row / ZS_BRICK_POINTS;
+    vec3 start = zsItemVector(3 * brick) + vec3(0, row - z * ZS_BRICK_POINTS, z);
+    float near = (zsHasEquation ? 2.0 : 1.1) * zsCell;
+    uint masks = 0u;
+    for (int x = 0; x < ZS_BRICK_POINTS; x++) {
+        float d = zsSolid(zsFromGrid(start + vec3(x, 0, 0))).w;
+        masks |= ((d < 0.0 ? 1u : 0u) | (abs(d) < near ? 1u << 9 : 0u) | (abs(d) < 0.5 * near ? 1u << 18 : 0u)) << x;
+    }
+    zsAnswers[at.x] = masks;
+}
+
+// An edge whose ends are on one side in: its low end, and its axis. Out, how far along it a point on the other side
+// lies, or 0. The search goes to where the tangents at the ends meet, which is the middle of a flat wall.
+void zsFindWall(ivec2 at) {
+    zsBeginFrame();
+    vec3 start = zsItemVector(4 * at.x), along = vec3(equal(vec3(zsItems[4 * at.x + 3]), vec3(0, 1, 2)));
+    // Solids that just touch, and faces that just cancel, leave zeros that rounding must not turn into walls.
+    float least = max(1e-3 * zsCell, 5e-7 * zsLargest(abs(zsFromGrid(start))));
+    vec3 low = vec3(0), high = vec3(0); // the bracket's ends: place, value and slope
+    float t = 0.0, side = 1.0, found = 0.0;
+    for (int i = 0; i < 12; i++) {
+        vec4 solid = zsSolid(zsFromGrid(start + t * along));
+        if (i == 0 && solid.w < 0.0) side = -1.0;
+        vec3 here = vec3(t, side * solid.w, side * zsCell * dot(solid.xyz, along));
+        if (i > 1 && here.y < -least * length(solid.xyz)) {
+            found = t;
+            break;
+        }
+        if (i == 0 ? !(here.z < 0.0) : i == 1 && !(here.z > 0.0)) break;
+        if (here.z < 0.0) low = here;
+        else high = here;
+        t = 1.0;
+        if (i == 0) continue;
+
+        float width = high.x - low.x, meeting = (high.y - low.y - high.z * width) / (low.z - high.z);
+        if (!(low.y + low.z * meeting < 0.5 * min(low.y, high.y))) break;
+        t = low.x + clamp(meeting, 0.02 * width, 0.98 * width);
+    }
+    zsAnswer(at.x, found);
+}
+
+// A point inside and a point outside in. Out, the normal where the surface passes between them, and how far along
+// that is. Newton's method, with bisection wherever it would leave the bracket.
+void zsFindCrossing(ivec2 at) {
+    zsBeginFrame();
+    vec3 start = zsItemVector(6 * at.x), along = zsItemVector(6 * at.x + 3) - start, normal;
+    float low = 0.0, high = 1.0, t = 0.5;
+    for (int i = 0; i < 20; i++) {
+        vec4 solid = zsSolid(zsFromGrid(start + t * along));
+        normal = solid.xyz;
+        if (solid.w < 0.0) low = t;
+        else high = t;
+        float next = t - solid.w / (zsCell * dot(normal, along));
+        bool sound = next >= low - 1e-4 && next <= high + 1e-4 && i < 8;
+        next = sound ? clamp(next, low, high) : 0.5 * (low + high);
+        bool done = abs(next - t) < (sound ? 1e-3 : 2e-4);
+        t = next;
+        if (done) break;
+    }
+    normal /= zsLargest(abs(normal));
+    bool usable = dot(normal, normal) < 4.0 && dot(normal, along) > -0.1 * length(along);
+    if (!usable) normal = along == vec3(0) ? vec3(0, 1, 0) : along;
+    zsAnswerVector(4 * at.x, normalize(normal));
+    zsAnswer(4 * at.x + 3, t);
+}
+
+// A supposed sharp corner in, and a plainer point. Out, laid out like a crossing, 1 if the corner is no corner. On a
+// rough surface, tangent planes meet anywhere.
+void zsTestCorner(ivec2 at) {
+    zsBeginFrame();
+    vec3 corner = zsItemVector(6 * at.x);
+    vec4 solid = zsSolid(zsFromGrid(corner));
+    float allowed = 0.07 + 0.05 * distance(corner, zsItemVector(6 * at.x + 3));
+    zsAnswer(4 * at.x + 3, abs(solid.w) <= allowed * zsCell * length(solid.xyz) ? 0.0 : 1.0);
+}
+
+Material zsNearestMaterial(vec3 p) {
+    Surface nearest = zsSurfaceAt(p), figure = zsArmySurface(p);
+    if (zsHasArmy && figure.distance < nearest.distance) nearest = figure;
+    if (!zsHasEquation) return nearest.material;
+    vec4 part = zsEquationSolid(p);
+    bool positive = zsIsShell ? zsEquation(p) > 0.0 : zsEquationSide > 0.0;
+    return part.w < zsFieldSolid(p).w ? zsSideMaterial(positive) : nearest.material;
+}
+
+// A zs_vertex in, its colour out.
+void zsFindColor(ivec2 at) {
+    zsBeginFrame();
+    vec3 p = zsItemVector(6 * at.x), normal = zsItemVector(6 * at.x + 3);
+    Material material = zsOnMaterial(Hit(p, normal, -normal, zsScale, zsCell, 0, 0, zsNearestMaterial(p)));
+    vec3 color = material.color + material.emission;
+    zsAnswers[at.x] = packUnorm4x8(vec4(zsToSrgb(color / max(zsLargest(color), 1.0)), 1));
+}
