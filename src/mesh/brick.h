@@ -45,6 +45,7 @@ typedef struct brick {
     edge *edges;
     bracket *brackets;
     root *roots;
+    uint32_t *colors; /* of the crossings, or NULL */
 } brick;
 
 /* edges.c: counts the suspects, and the crossings but for those of thin walls. */

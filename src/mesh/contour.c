@@ -1,40 +1,15 @@
-/* Joins a brick's crossings into loops, and gives each loop a vertex and each crossing a polygon.
- *
- * An edge along one axis has the next two axes as its u and v. The four cells around it are its quadrants,
- * anticlockwise from (+u, +v), and its side n is the face between quadrants n and n + 1: toward +v, -u, -v and +u. */
+/* Joins a brick's crossings into loops, and gives each loop a vertex and each crossing a polygon. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "mesh/brick.h"
+#include "mesh/contour.h"
 #include "mesh/place.h"
 
 enum { NONE = UINT16_MAX, FACE_MOST = 8, LOOP_MOST = 24 };
 
 static const int STRIDE[] = {1, BRICK_POINTS, BRICK_ROWS};
-static const int NEXT[] = {1, 2, 0}, AFTER_NEXT[] = {2, 0, 1};
-
-/* Whether a quadrant's cell is at -u, and at -v. */
-static const int BACK_U[] = {0, 1, 1, 0}, BACK_V[] = {0, 0, 1, 1};
-
 /* Of the two quadrants at a side, the one with lower coordinates. */
 static const int BELOW[] = {1, 2, 2, 3};
-
-/* One side of one crossing, as 4 * crossing + side. */
-typedef uint16_t port;
-
-typedef struct crossing {
-    vertex at;        /* in cells from the brick's corner */
-    port partners[4]; /* where each side leads */
-    uint32_t ring[8]; /* see polygon */
-} crossing;
-
-typedef struct contour {
-    const brick *brick;
-    const grid *grid;
-    patch *out;
-    crossing *crossings;
-    uint16_t first[3][BRICK_ROWS * BRICK_POINTS]; /* each edge's first crossing */
-} contour;
 
 static int corner_of(const edge *e) { return e->at[0] + e->at[1] * BRICK_POINTS + e->at[2] * BRICK_ROWS; }
 
@@ -94,12 +69,6 @@ static void join_face(contour *c, const edge *e, int side) {
     pair_up(c, &f, 0, f.count, true);
 }
 
-static uint32_t add_vertex(contour *c, vertex v) {
-    soup *s = &c->out->soup;
-    s->vertices.items[s->vertices.count] = (vertex){grid_position(c->grid, c->brick->corner, v.position), v.normal};
-    return (uint32_t)s->vertices.count++;
-}
-
 /* The crossings around one cell, and the port by which the loop leaves each. */
 typedef struct loop {
     int count;
@@ -119,7 +88,7 @@ static void split_repeated_faces(contour *c, const loop *l, const int *upper_fac
                              point_unit_or(point_along(a->normal, b->normal, 1), a->normal)};
             port from = l->exits[i], to = partner_of(c, from);
             c->crossings[from / 4].ring[2 * (from % 4) + 1] = c->crossings[to / 4].ring[2 * (to % 4) + 1] =
-                add_vertex(c, middle);
+                contour_add_vertex(c, middle);
             break;
         }
 }
@@ -177,15 +146,10 @@ static void trace_loop(contour *c, int first, int quadrant) {
         quadrant = (entry + edges[at].rising) % 4;
     }
     placement placed = place_vertex(l.crossings, l.count, centre);
-    add_vertex(c, placed.vertex);
+    contour_add_vertex(c, placed.vertex);
     if (placed.sharp && !(thin && ask_for_rim(c, &l, placed.vertex.position, index)))
         ask(c, QUESTION_CORNER, placed.vertex.position, placed.mean, index);
     if (repeated > 1) split_repeated_faces(c, &l, upper_faces, centre);
-}
-
-static bool holds_quadrant(const edge *e, int quadrant) {
-    unsigned u = e->at[NEXT[e->axis]] - BACK_U[quadrant], v = e->at[AFTER_NEXT[e->axis]] - BACK_V[quadrant];
-    return u < BRICK_CELLS && v < BRICK_CELLS;
 }
 
 static uint64_t key_of(const brick *b, const edge *e) {
@@ -208,6 +172,7 @@ point brick_around(const polygon *p, int quadrant) {
 static void add_polygon(contour *c, size_t index) {
     const crossing *x = &c->crossings[index];
     const edge *e = &c->brick->edges[index];
+    if (x->ring[0] == x->ring[4] && x->ring[0] != NO_VERTEX) return; /* within a merged cube */
     polygon p = {.crossing = {grid_position(c->grid, c->brick->corner, x->at.position), x->at.normal},
                  .rising = e->rising,
                  .doubled = e->doubled};
@@ -238,9 +203,11 @@ bool brick_contour(const brick *b, const grid *g, patch *out) {
         c.crossings[i].at = (vertex){bracket_point(&b->brackets[i], b->corner, b->roots[i].along), b->roots[i].normal};
         if (!e->second) c.first[e->axis][corner_of(e)] = (uint16_t)i;
     }
+    contour_merge(&c);
     for (size_t i = 0; i < count; i++) {
         for (int quadrant = 0; quadrant < 4; quadrant++)
-            if (c.crossings[i].ring[2 * quadrant] == NO_VERTEX && holds_quadrant(&b->edges[i], quadrant))
+            if (c.crossings[i].ring[2 * quadrant] == NO_VERTEX &&
+                cube_holds_quadrant((int[3]){0}, BRICK_CELLS, &b->edges[i], quadrant))
                 trace_loop(&c, (int)i, quadrant);
         add_polygon(&c, i);
     }

@@ -14,7 +14,7 @@ enum {
 
 typedef struct extraction {
     mesher *mesher;
-    size_t brick_count, patch_count;
+    size_t brick_count, patch_count, crossing_count;
     brick bricks[BATCH_BRICKS];
     uint32_t rows[BATCH_BRICKS][BRICK_ROWS];
     HEAP(suspect) suspects;
@@ -22,6 +22,8 @@ typedef struct extraction {
     HEAP(edge) edges;
     HEAP(bracket) brackets;
     HEAP(root) roots;
+    HEAP(vertex) points;
+    HEAP(uint32_t) colors;
 
     patch patches[BATCH_PATCHES];
     struct {
@@ -35,8 +37,8 @@ typedef struct extraction {
 /* Leaves it empty, so that it may be released again. */
 static void release(void *object) {
     extraction *x = object;
-    void *heaps[] = {x->suspects.items, x->walls.items, x->edges.items, x->brackets.items,
-                     x->roots.items,    x->seams.items, x->slots.items};
+    void *heaps[] = {x->suspects.items, x->walls.items,  x->edges.items, x->brackets.items, x->roots.items,
+                     x->points.items,   x->colors.items, x->seams.items, x->slots.items};
     for (size_t i = 0; i < COUNT_OF(heaps); i++) free(heaps[i]);
     for (patch *p = x->patches; p < x->patches + BATCH_PATCHES; p++) {
         soup_release(&p->soup);
@@ -80,6 +82,7 @@ static void find_crossings(extraction *x) {
         for (size_t i = 0; i < b->suspect_count; i++) b->crossing_count += b->walls[i] > 0 ? 2 : 0;
         total += b->crossing_count;
     }
+    x->crossing_count = total;
     need(x, HEAP_RESERVE(x->edges, total) && HEAP_RESERVE(x->brackets, total) && HEAP_RESERVE(x->roots, total));
     for (size_t i = 0, first = 0; i < x->brick_count; first += x->bricks[i++].crossing_count) {
         x->bricks[i].edges = x->edges.items + first;
@@ -88,6 +91,27 @@ static void find_crossings(extraction *x) {
     }
     for_each_brick(x, brick_list_crossings);
     sampler_run(x->mesher->sampler, x->mesher->find_crossing, x->brackets.items, total, x->roots.items);
+}
+
+static bool locate_crossings(void *data, size_t index, int thread __attribute__((unused))) {
+    const extraction *x = data;
+    size_t end = x->crossing_count * (index + 1) / x->patch_count;
+    for (size_t i = x->crossing_count * index / x->patch_count; i < end; i++) {
+        const bracket *b = &x->brackets.items[i];
+        point offset = bracket_point(b, b->inside, x->roots.items[i].along);
+        x->points.items[i] = (vertex){grid_position(&x->mesher->grid, b->inside, offset), x->roots.items[i].normal};
+    }
+    return true;
+}
+
+/* So that cells are not merged across a pattern. */
+static void color_crossings(extraction *x) {
+    mesher *m = x->mesher;
+    need(x, HEAP_RESERVE(x->points, x->crossing_count) && HEAP_RESERVE(x->colors, x->crossing_count));
+    mesher_run(m, x->patch_count, locate_crossings, x);
+    sampler_run(m->sampler, m->find_color, x->points.items, x->crossing_count, x->colors.items);
+    for (brick *b = x->bricks; b < x->bricks + x->brick_count; b++)
+        b->colors = x->colors.items + (b->roots - x->roots.items);
 }
 
 static bool contour_patch(void *data, size_t index, int thread __attribute__((unused))) {
@@ -201,6 +225,7 @@ static void run_batch(extraction *x, const point *corners, size_t count) {
     for_each_brick(x, brick_count);
     find_walls(x);
     find_crossings(x);
+    if (!m->params->colorless) color_crossings(x);
     mesher_run(m, x->patch_count, contour_patch, x);
     answer_questions(x, QUESTION_RIM, m->find_crossing);
     answer_questions(x, QUESTION_CORNER, m->test_corner);

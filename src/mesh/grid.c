@@ -8,6 +8,9 @@ enum { DEFAULT_RESOLUTION = 256, ROUGH_RESOLUTION = 64, BOUNDARY_POINTS = 1024 }
 /* A cell must be this many times the spacing of floats. */
 static const float LEAST_CELL = 64 * FLT_EPSILON;
 
+/* Merging moves the surface by about the lesser of these shares, of a cell and of the shape's longest side. */
+static const float FLAT_FOR_CELL = 0.02F, FLAT_FOR_SHAPE = 2e-5F;
+
 /* Faces at round coordinates must not fall on the grid's planes, where the field's sign is a matter of rounding. */
 static const float OFFSETS[] = {1.381966F, 1.414214F, 1.302776F};
 
@@ -40,9 +43,10 @@ static box given_bounds(const mesher *m) {
     return (box){{{b[0], b[1], b[2]}}, {{b[3], b[4], b[5]}}};
 }
 
-static void set_grid(mesher *m, box cut, float cell) {
+static void set_grid(mesher *m, box cut, box shape, float cell) {
     grid *g = &m->grid;
     *g = (grid){.low = cut.low, .high = cut.high, .cell = cell};
+    g->flatness = fminf(FLAT_FOR_CELL, FLAT_FOR_SHAPE * longest_side(shape) / cell);
     for (int i = 0; i < 3; i++) {
         g->origin.at[i] = cut.low.at[i] - OFFSETS[i] * cell;
         g->cells[i] = (cut.high.at[i] - g->origin.at[i]) / cell + 1.1F;
@@ -110,14 +114,14 @@ static void place_around_field(mesher *m) {
     box cut = grown(shape, longest_side(shape));
     look_at(m, shape);
     if (m->params->thickness == 0 && read_boundary(m, cut, INFINITY).field < 0) fail_endless(m);
-    set_grid(m, cut, cell_for(m, shape));
+    set_grid(m, cut, shape, cell_for(m, shape));
 }
 
 /* The box around the solid, from rough meshes of it. */
 static box measure_roughly(mesher *m, box cut) {
     for (box shape = cut;;) {
         float cell = longest_side(shape) / ROUGH_RESOLUTION;
-        set_grid(m, overlap(cut, grown(shape, 2 * cell)), cell);
+        set_grid(m, overlap(cut, grown(shape, 2 * cell)), shape, cell);
         mesher_extract(m);
         mesher_measure(m);
         if (!m->facts.pieces) return shape;
@@ -145,7 +149,7 @@ static void place_around_equation(mesher *m, box whole) {
     box shape = measure_roughly(m, whole);
     /* A very small shape cannot have the whole of the clipping shape for its grid. */
     float cell = cell_for(m, shape);
-    set_grid(m, overlap(whole, grown(shape, cell * GRID_MOST_CELLS / 4)), cell);
+    set_grid(m, overlap(whole, grown(shape, cell * GRID_MOST_CELLS / 4)), shape, cell);
 }
 
 void mesher_place_grid(mesher *m) {
@@ -154,7 +158,7 @@ void mesher_place_grid(mesher *m) {
     if (sampler_has(m->sampler, "zsHasEquation")) equation = choose_equation_side(m);
     if (m->params->bounds) {
         look_at(m, given_bounds(m));
-        set_grid(m, given_bounds(m), cell_for(m, given_bounds(m)));
+        set_grid(m, given_bounds(m), given_bounds(m), cell_for(m, given_bounds(m)));
     } else if (m->only_equation) {
         place_around_equation(m, equation);
     } else {

@@ -4,7 +4,7 @@
  * once if its ends are on opposite sides, and twice if a thin wall or gap lies between them. On each face of a cell the
  * crossings are joined in pairs, and so form loops around the cell. Each loop gets a vertex, and each crossing a
  * polygon through the four loops that hold it. Both cells at a face see the same pairs, so the result is a closed
- * manifold whatever the field does.
+ * manifold whatever the field does. Where the surface is flat, a cube of cells shares one vertex.
  *
  * The steps fail through the mesher's arena. */
 #ifndef MESH_MESHER_H
@@ -22,6 +22,7 @@ typedef struct grid {
     point origin;    /* more than a cell below it */
     float cell;
     float cells[3]; /* to more than a cell above it */
+    float flatness; /* cells are merged where the surface strays less than this from a plane, in cells */
 } grid;
 
 /* The low corners of cubes, in cells. */

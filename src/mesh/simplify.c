@@ -52,12 +52,8 @@ static void revert(simplifier *s, size_t index) {
 }
 
 static bool is_on_color_border(const uint32_t *colors, const triangle *t) {
-    for (int i = 0; colors && i < 9; i++) {
-        int corner = i / 3, shift = 8 * (i % 3);
-        int a = (int)(colors[t->corners[corner]] >> shift & 255),
-            b = (int)(colors[t->corners[(corner + 1) % 3]] >> shift & 255);
-        if (abs(a - b) >= CONTRAST) return true;
-    }
+    for (int i = 0; colors && i < 3; i++)
+        if (colors_differ(colors[t->corners[i]], colors[t->corners[(i + 1) % 3]], CONTRAST)) return true;
     return false;
 }
 

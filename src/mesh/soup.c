@@ -45,16 +45,21 @@ static void add_quad(soup *s, const uint32_t *ring, point normal) {
 void soup_add_polygon(soup *s, const polygon *p) {
     uint32_t ring[8];
     int count = 0;
+    bool plain = !p->doubled;
     for (int i = 0; i < 8; i++) {
-        uint32_t next = p->ring[p->rising ? i : 7 - i];
-        if (next != NO_VERTEX) ring[count++] = next;
+        int place = p->rising ? i : 7 - i;
+        if (p->ring[place] == NO_VERTEX || (count && p->ring[place] == ring[count - 1])) continue;
+        ring[count++] = p->ring[place];
+        plain &= place % 2 == 0;
     }
-    if (count == 4 && !p->doubled) {
-        add_quad(s, ring, p->crossing.normal);
+    if (count > 1 && ring[0] == ring[count - 1]) count--;
+    if (plain) {
+        if (count == 4) add_quad(s, ring, p->crossing.normal);
+        if (count == 3) add_triangle(s, ring[0], ring[1], ring[2]);
         return;
     }
 
-    /* The two polygons of one edge might share a diagonal, so they get none. */
+    /* A diagonal of such a polygon might be an edge of the mesh already. */
     uint32_t centre = (uint32_t)s->vertices.count++;
     s->vertices.items[centre] = p->crossing;
     for (int i = 0; i < count; i++) add_triangle(s, centre, ring[i], ring[(i + 1) % count]);

@@ -2,6 +2,8 @@
 #ifndef MESH_SOUP_H
 #define MESH_SOUP_H
 
+#include <stdlib.h>
+
 #include "render/field_point.h"
 #include "zeroset/mesh.h"
 
@@ -53,13 +55,20 @@ static inline bool polygon_is_whole(const polygon *p) {
     return p->ring[0] != NO_VERTEX && p->ring[2] != NO_VERTEX && p->ring[4] != NO_VERTEX && p->ring[6] != NO_VERTEX;
 }
 
-/* Adds a whole polygon's triangles, and at most one vertex. There must be room. */
+/* Adds a whole polygon's triangles, if merged cells have left it any, and at most one vertex. There must be room. */
 void soup_add_polygon(soup *s, const polygon *p);
 
 /* Its high bits are the well mixed ones. */
 static inline uint64_t hash_word(uint64_t word) {
     word *= UINT64_C(0x9E3779B97F4A7C15);
     return (word ^ word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
+}
+
+/* Whether any channel differs by more than `contrast`. */
+static inline bool colors_differ(uint32_t a, uint32_t b, int contrast) {
+    for (; a != b; a >>= 8, b >>= 8)
+        if (abs((int)(a & 255) - (int)(b & 255)) > contrast) return true;
+    return false;
 }
 
 static inline point point_minus(point a, point b) { return point_along(a, b, -1); }
