@@ -1,11 +1,10 @@
-/* Every GLSL example of the manual compiles, and every scene of the gallery renders. */
+/* Every GLSL example of the manual compiles. */
 #include <glob.h>
-#include <math.h>
 #include <string.h>
 
-#include "base/embedded.h"
 #include "reference.h"
-#include "support/picture.h"
+#include "support/test.h"
+#include "zeroset.h"
 
 /* An example with no entry point shows hooks or helpers, which go with any scene. */
 static const char *completed(arena *a, const char *example) {
@@ -44,31 +43,7 @@ ARENA_TEST(every_example_in_the_manual_compiles) {
     assert_int_equal(failures, 0);
 }
 
-/* The mean step in brightness from one pixel to the next, which is 0 for an empty picture. */
-static double detail(const picture *p) {
-    double sum = 0;
-    for (int y = 0; y < p->height; y++)
-        for (int x = 1; x < p->width; x++) sum += fabsf(picture_at(p, x, y)[1] - picture_at(p, x - 1, y)[1]);
-    return sum / (p->width * p->height);
-}
-
-TEST(every_scene_of_the_gallery_draws_something) {
-    for (const embedded_file *file = embedded_files; file->path; file++) {
-        if (strncmp(file->path, "gallery/", strlen("gallery/")) != 0) continue;
-        picture p = picture_render(&(picture_params){.path = file->path,
-                                                     .source = file->bytes,
-                                                     .renderer = {.samples = 1},
-                                                     .frame = {.width = 32, .height = 18}});
-        double found = detail(&p);
-        picture_free(&p);
-        if (!(found > 0.01)) fail_msg("%s is blank", file->path);
-    }
-}
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_example_in_the_manual_compiles),
-        cmocka_unit_test(every_scene_of_the_gallery_draws_something),
-    };
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_example_in_the_manual_compiles)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

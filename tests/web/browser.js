@@ -5,13 +5,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export const ROOT = resolve(import.meta.dirname, "../..");
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const ZEROSET = resolve(process.env.ZEROSET ?? join(ROOT, "build/zeroset"));
 export const APIS = ["WebGPU", "WebGL 2"];
 export const SMALL = { width: 96, height: 54 };

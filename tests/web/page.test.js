@@ -204,7 +204,7 @@ test("the site's index leads to each scene, live beside its source", () => {
 
 for (const api of APIS) {
   test(`what GLSL leaves undefined, and what WGSL refuses in constants, is as in zeroset, with ${api}`, () => {
-    const scene = join(import.meta.dirname, "operations.glsl");
+    const scene = join(ROOT, "tests/web/operations.glsl");
     return withPage(exported(scene, "html"), { hash: still(api) }, async (page) => {
       const [{ data }, expected] = [await finished(page, api), native(scene, SMALL).data];
       const wrong = expected.findIndex((byte, i) => Math.abs(byte - data[i]) > 1);
