@@ -5,6 +5,7 @@
 #   make test       runs every test, under AddressSanitizer and UBSan (TESTS=REGEX chooses some)
 #   make lint       checks the layout of the code, and lints it
 #   make bench      times zeroset beside its peers
+#   make site       builds the gallery as live web pages in build/site
 #   make package    builds a .deb and a relocatable archive in build/packages
 #   make install    installs under PREFIX
 
@@ -14,7 +15,7 @@ TESTS ?= .
 MAKEFLAGS += --no-print-directory
 .SILENT:
 .NOTPARALLEL:
-.PHONY: all run test lint bench package install clean
+.PHONY: all run test lint bench site package install clean
 
 all: needs-build+view build/build.ninja
 	cmake --build build
@@ -33,6 +34,9 @@ lint: needs-build+view+test+lint build/sanitize/build.ninja
 
 bench: needs-build+view+run+test all
 	bench/compare
+
+site: all
+	web/build-site build/zeroset build/site
 
 package: needs-build+view+package all
 	cmake --build build --target package
