@@ -27,6 +27,14 @@ float zs_gl_FragDepth;
 const bool zs_gl_FrontFacing = true;
 bool zsDiscarded;
 
+// The rest of GLSL ES 3.00, sections 7.2 to 7.4, where desktop GLSL lacks it or nothing would supply it.
+const vec2 zs_gl_PointCoord = vec2(0);
+const int zs_gl_MaxVertexOutputVectors = 16, zs_gl_MaxFragmentInputVectors = 15;
+struct zs_gl_DepthRangeParameters {
+    float near, far, diff;
+};
+const gl_DepthRangeParameters zs_gl_DepthRange = gl_DepthRangeParameters(0.0, 1.0, 1.0);
+
 // Calls of these become the opcodes of the same names.
 vec3 zsSeed(vec3 p) { return p; }
 vec3 zsGradient(float v, vec3 seeded) { return vec3(0); }

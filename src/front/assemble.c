@@ -1,6 +1,8 @@
 /* Writes the declarations out as one text for glslang, and notes where each line of it came from. */
 #include "front/unit.h"
 
+#define ZERO_PREFIX REPLACEMENT_PREFIX "zero"
+
 typedef struct writer {
     arena *arena;
     front_unit *unit;
@@ -27,16 +29,18 @@ static void write_tokens(writer *w, const token *t, const token *end) {
 static void write_local(writer *w, const declarator *v) {
     bool zeroed = v->after_size == v->end && !is(v->end, "(");
     if (zeroed) {
-        text_printf(&w->out, "zsZero%u ", ++w->zero_count);
+        text_printf(&w->out, ZERO_PREFIX "%u ", ++w->zero_count);
         write_tokens(w, v->name + 1, v->end);
         text_printf(&w->out, ", ");
     }
     write_tokens(w, v->name, v->end);
-    if (zeroed) text_printf(&w->out, "= zsZero%u ", w->zero_count);
+    if (zeroed) text_printf(&w->out, "= " ZERO_PREFIX "%u ", w->zero_count);
 }
 
 static void write_body(writer *w, token *t, const token *end) {
     while (t < end) {
+        if (is(t, "precision")) /* means nothing here, and glslang refuses it for our samplers */
+            while (t + 1 < end && !is(t, ";")) t++;
         declarator_list locals = {0};
         token *names = t->member || is(t - 1, "const") ? NULL : skip_type(t);
         if (names) read_declarators(w->arena, names, &locals);
@@ -51,18 +55,68 @@ static void write_body(writer *w, token *t, const token *end) {
     }
 }
 
+/* NULL if it has none. */
+static const token *param_name(const param_span *p) {
+    const token *name = skip_type(p->type);
+    return name && name < p->end && name->kind == TOKEN_NAME ? name : NULL;
+}
+
+/* Whether another parameter has the name of this one's type or size, which the body then cannot spell. */
+static bool is_type_hidden(const decl *d, const param_span *p) {
+    for (const param_span *later = p + 1; later < d->param_spans.items + d->param_spans.count; later++)
+        for (const token *t = p->type, *name = param_name(later); name && t < p->end; t++)
+            if (t->word == name->word) return true;
+    return false;
+}
+
+/* GLSL evaluates arguments from left to right, but glslang reads a variable only after all of them, unless the
+ * parameter is `const`. So `T x` is written `const T y`, and the body starts with `T x = y`. */
+static bool is_read_late(const decl *d, size_t i) {
+    const param_span *p = &d->param_spans.items[i];
+    return i + 1 < d->params.count && d->params.items[i] == PASS_IN && !is(p->first, "const") && !is_type_hidden(d, p);
+}
+
+static void write_head(writer *w, const decl *d) {
+    const token *t = d->first;
+    for (size_t i = 0; i < d->params.count; i++) {
+        if (!is_read_late(d, i)) continue;
+        const param_span *p = &d->param_spans.items[i];
+        write_tokens(w, t, p->first);
+        text_printf(&w->out, "const ");
+        t = p->type;
+        const token *name = param_name(p);
+        if (!name) continue;
+        write_tokens(w, t, name);
+        text_printf(&w->out, ARGUMENT_PREFIX "%s ", name->word->text);
+        t = name + 1;
+    }
+    write_tokens(w, t, d->body);
+}
+
+static void write_copied_params(writer *w, const decl *d) {
+    for (size_t i = 0; i < d->params.count; i++) {
+        const param_span *p = &d->param_spans.items[i];
+        if (!is_read_late(d, i) || !param_name(p)) continue;
+        write_tokens(w, p->type, p->end);
+        text_printf(&w->out, "= " ARGUMENT_PREFIX "%s; ", param_name(p)->word->text);
+    }
+}
+
 static void note_function(writer *w, const decl *d) {
     PUSH(w->arena, w->unit->functions,
          (function_note){original_names(w->arena, d->name->word->text), place_of(d->name), d->params,
                          .undefined = d->kind == DECL_PROTOTYPE});
 }
 
-static void write_decl(writer *w, const decl *d) {
+static void write_decl(writer *w, decl *d) {
+    d->assembled_line = w->unit->lines.count;
     if (!d->kept) return;
     start_line(w, place_of(d->first));
-    write_tokens(w, d->first, d->kind == DECL_FUNCTION ? d->body : d->end);
+    if (d->key) write_head(w, d);
+    write_tokens(w, d->key ? d->body : d->first, d->kind == DECL_FUNCTION ? d->body + 1 : d->end);
     if (d->kind != DECL_FUNCTION) return;
-    write_body(w, d->body, d->end);
+    write_copied_params(w, d);
+    write_body(w, d->body + 1, d->end);
     note_function(w, d);
 }
 
@@ -80,11 +134,11 @@ static void write_missing_bodies(writer *w, decl_list decls) {
     for (size_t i = 0; i < decls.count; i++) {
         const decl *d = &decls.items[i];
         if (!d->kept || d->kind != DECL_PROTOTYPE || is_superseded(decls, d)) continue;
-        write_tokens(w, d->first, d->body);
+        write_head(w, d);
         text_printf(&w->out, "{ ");
         if (!is(d->type, "void")) {
             write_tokens(w, d->type, d->name);
-            text_printf(&w->out, "zsZero; return zsZero; ");
+            text_printf(&w->out, ZERO_PREFIX "; return " ZERO_PREFIX "; ");
         }
         text_printf(&w->out, "} ");
         note_function(w, d);

@@ -4,7 +4,7 @@
 #include "front/spirv.h"
 #include "front/unit.h"
 
-enum { MOST_RELAXED_LINES = 100 };
+enum { MOST_RELAXED = 400 };
 
 typedef struct compiler {
     arena *arena;
@@ -36,7 +36,7 @@ static void translate(compiler *c) {
     const char *glsl = assemble(a, unit, ours, users);
     unit->facts.digest = digest_string(DIGEST_START, glsl);
     glslang_output output = run_glslang(a, glsl);
-    for (int tries = 0; output.log && tries < MOST_RELAXED_LINES && relax_constants(unit, users, output.log); tries++)
+    for (int tries = 0; output.log && tries < MOST_RELAXED && relax_constants(users, output.log); tries++)
         output = run_glslang(a, assemble(a, unit, ours, users));
     if (output.log) fail_with_log(a, unit, &c->pp, output.log);
 

@@ -7,26 +7,23 @@
 static const char numbered_error[] = "ERROR: 0:", syntax_error[] = "syntax error";
 
 /* Reads "ERROR: 0:LINE: message". */
-static place error_place(const front_unit *unit, const char *error, const char **message) {
+static size_t error_line(const char *error, const char **message) {
     char *rest = NULL;
     size_t line = strtoul(error + strlen(numbered_error), &rest, 10);
     *message = rest + strspn(rest, ": ");
-    return unit->lines.items[MIN(line, unit->lines.count - 1)];
+    return line;
 }
 
-bool relax_constants(const front_unit *unit, decl_list users, const char *log) {
+bool relax_constants(decl_list users, const char *log) {
     const char *error = strstr(log, numbered_error), *message = NULL;
     const char *complaint = "'=' : global const initializers must be constant";
-    place at = error ? error_place(unit, error, &message) : (place){0};
+    size_t line = error ? error_line(error, &message) : 0;
     if (!error || strncmp(message, complaint, strlen(complaint)) != 0) return false;
-    bool relaxed = false;
-    for (decl *d = users.items; d < users.items + users.count; d++) {
-        if (!is(d->first, "const") || d->first->source != at.source) continue;
-        if (at.line < d->first->line || at.line > d->end[-1].line) continue;
-        d->first++;
-        relaxed = true;
-    }
-    return relaxed;
+    decl *blamed = NULL;
+    for (decl *d = users.items; d < users.items + users.count && d->assembled_line <= line; d++) blamed = d;
+    if (!blamed || !is(blamed->first, "const")) return false;
+    blamed->first++;
+    return true;
 }
 
 /* A token as glslang's grammar names it. Those not listed are keywords in capitals. */
@@ -97,7 +94,8 @@ void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, con
     const char *recursion = strstr(log, "Recursion detected"), *error = strstr(log, numbered_error);
     if (recursion) fail_with_recursion(a, unit, recursion);
     const char *message = log;
-    place at = error ? error_place(unit, error, &message) : (place){unit->main, 0};
+    size_t line = error ? error_line(error, &message) : 0;
+    place at = unit->lines.items[MIN(line, unit->lines.count - 1)];
     message = reword(a, message);
     if (strstr(message, "expecting") && strstr(message, "';'")) check_semicolon(a, pp->users, at);
     fail_at(a, at, "%s%s", message, hint_for(a, pp, message));

@@ -99,9 +99,12 @@ static void check_counts(arena *a, decl_list users) {
         if (t - first > MAX_CODE_TOKENS)
             fail_at(a, place_of(t), "the code is longer than the limit of %d tokens", MAX_CODE_TOKENS);
     }
-    for (const decl *d = users.items; d < users.items + users.count; d++)
+    for (const decl *d = users.items; d < users.items + users.count; d++) {
+        if (d->params.count > MAX_PARAMETERS)
+            fail_at(a, place_of(d->first), "this function has more parameters than the limit of %d", MAX_PARAMETERS);
         if (d->key && ++functions > MAX_FUNCTIONS)
             fail_at(a, place_of(d->first), "the scene declares more functions than the limit of %d", MAX_FUNCTIONS);
+    }
 }
 
 void check_limits(arena *a, decl_list users) {

@@ -7,7 +7,10 @@
 /* Words that a browser lets a shader use, and that glslang's newer GLSL has taken. */
 static const char newer_keywords[] =
     "buffer shared precise sample patch subroutine sampler samplerShadow filter input output active common partition "
-    "resource half fixed restrict coherent readonly writeonly noperspective superp dmat2 dmat3 dmat4 main";
+    "resource half fixed restrict coherent readonly writeonly noperspective superp dmat2 dmat3 dmat4 main "
+    "dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 dmat4x4 samplerCubeArray samplerCubeArrayShadow "
+    "isamplerCubeArray usamplerCubeArray imageCubeArray iimageCubeArray uimageCubeArray image2DMS iimage2DMS "
+    "uimage2DMS image2DMSArray iimage2DMSArray uimage2DMSArray image2DRect iimage2DRect uimage2DRect";
 
 /* A scene's function of one of these names adds an overload, and leaves the built-in ones in reach. */
 const char builtin_functions[] =
@@ -42,10 +45,18 @@ static void claim_names(const decl *d) {
     }
 }
 
+static size_t prefix_length(const char *name) {
+    if (is_scene_name(name)) return strlen(SCENE_PREFIX);
+    return strncmp(name, REPLACEMENT_PREFIX, strlen(REPLACEMENT_PREFIX)) ? 0 : strlen(REPLACEMENT_PREFIX);
+}
+
+/* Whether glslang, or we, would take the name for something else. */
+static bool is_taken(const char *name) { return among(name, newer_keywords) || prefix_length(name); }
+
 static void rename_tokens(lexer *l, const decl *d) {
     for (token *t = d->first; t < d->end; t++) {
         if (t->kind != TOKEN_NAME) continue;
-        if (!t->ours && ((t->word->users && !t->member) || among(t->word->text, newer_keywords))) {
+        if (!t->ours && ((t->word->users && !t->member) || is_taken(t->word->text))) {
             const char *renamed = arena_printf(l->arena, SCENE_PREFIX "%s", t->word->text);
             t->word = intern(l, renamed, strlen(renamed));
         } else if (t->word->replacement && !t->member) {
@@ -83,14 +94,10 @@ void resolve_names(lexer *l, decl_list ours, decl_list users) {
     for (size_t i = 0; i < users.count; i++) keep(l, &users.items[i]);
 }
 
-static size_t prefix_length(const char *name) {
-    if (is_scene_name(name)) return strlen(SCENE_PREFIX);
-    return strncmp(name, REPLACEMENT_PREFIX, strlen(REPLACEMENT_PREFIX)) ? 0 : strlen(REPLACEMENT_PREFIX);
-}
-
 const char *original_names(arena *a, const char *chars) {
     char *original = NEW_ARRAY(a, char, strlen(chars) + 1), *out = original;
     for (bool in_name = false; *chars; in_name = isalnum((unsigned char)out[-1]) || out[-1] == '_') {
+        if (!in_name && !strncmp(chars, ARGUMENT_PREFIX, strlen(ARGUMENT_PREFIX))) chars += strlen(ARGUMENT_PREFIX);
         if (!in_name) chars += prefix_length(chars);
         if (!*chars) break;
         *out++ = *chars++;

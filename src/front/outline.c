@@ -60,9 +60,12 @@ static token *skip_qualifiers(token *t) {
     return t;
 }
 
-/* The next comma, semicolon or closing bracket on this level. */
+/* The next comma, semicolon or closing bracket on this level. `?` and `:` enclose commas as brackets do. */
 static token *skip_expression(token *t) {
-    while (t->kind != TOKEN_END && !is(t, ",") && !is(t, ";") && !closes(t)) t = skip_brackets(t);
+    for (int choices = 0; t->kind != TOKEN_END && !is(t, ";") && !closes(t); t = skip_brackets(t)) {
+        choices += is(t, "?") - is(t, ":");
+        if (is(t, ",") && choices <= 0) break;
+    }
     return t;
 }
 
@@ -100,16 +103,22 @@ static void mark_members(arena *a, token *t) {
     }
 }
 
+/* `mat2x2` is `mat2`. */
+static int type_name_length(const char *type) { return among(type, "mat2x2 mat3x3 mat4x4") ? 4 : (int)strlen(type); }
+
 static void read_params(arena *a, decl *d) {
     text key = {.arena = a};
     text_printf(&key, "%s(", d->name->word->text);
     for (token *t = d->name + 2; t < d->body - 1 && !is(t, "void"); t++) {
+        token *first = t;
         passing mode = PASS_IN;
         for (; is_qualifier(t); t++) mode = is(t, "out") ? PASS_OUT : is(t, "inout") ? PASS_INOUT : mode;
         PUSH(a, d->params, mode);
         token *type = t;
         t = skip_expression(t);
-        text_printf(&key, "%s%s,", type->word->text, is(type + 1, "[") || is(t - 1, "]") ? "[]" : "");
+        PUSH(a, d->param_spans, (param_span){first, type, t});
+        text_printf(&key, "%.*s%s,", type_name_length(type->word->text), type->word->text,
+                    is(type + 1, "[") || is(t - 1, "]") ? "[]" : "");
     }
     d->key = key.chars;
 }

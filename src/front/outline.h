@@ -15,6 +15,11 @@ typedef LIST(declarator) declarator_list;
 typedef enum passing { PASS_IN = 1, PASS_OUT = 2, PASS_INOUT = 3 } passing;
 typedef LIST(passing) passing_list;
 
+/* The qualifiers stand before `type`, and `end` is the comma or bracket that follows. */
+typedef struct param_span {
+    token *first, *type, *end;
+} param_span;
+
 typedef enum decl_kind { DECL_OTHER, DECL_VARIABLES, DECL_BLOCK, DECL_PROTOTYPE, DECL_FUNCTION } decl_kind;
 
 /* A declaration outside any function. */
@@ -25,9 +30,11 @@ typedef struct decl {
     declarator_list variables; /* with a block's members */
     token *body;               /* the end of a function's head */
     passing_list params;
+    LIST(param_span) param_spans;
     const char *key;      /* a function's name and parameter types */
     struct decl *sibling; /* the library's next declaration of the same name */
     bool kept;
+    size_t assembled_line; /* where it starts in glslang's input */
 } decl;
 
 typedef LIST(decl) decl_list;

@@ -162,7 +162,8 @@ token_list port_scene(lexer *l, front_unit *unit, token_list tokens) {
         bool is_table = d->first->ours;
         if (d->kind == DECL_VARIABLES && !is_table && has_qualifier(d, "uniform in out varying attribute"))
             port_variables(&p, d);
-        else if (!is(d->first, "precision") && !is(d->first, ";")) append_tokens(p.arena, &p.out, d->first, d->end);
+        else if (!among(d->first->word->text, "precision invariant ;"))
+            append_tokens(p.arena, &p.out, d->first, d->end);
     }
     if (main && !image) wrap_main(&p, main);
     if (image && takes_inout(image)) lex_into(l, &p.out, image->name, false, MAIN_IMAGE_WRAPPER);

@@ -15,6 +15,7 @@ enum {
     MAX_CODE_TOKENS = 400000,
     MAX_NUMBERS = 12000, /* different ones, in the code */
     MAX_FUNCTIONS = 3000,
+    MAX_PARAMETERS = 255,  /* of one function, as in SPIR-V */
     MAX_OPERATORS = 5000,  /* in one statement */
     MAX_CHAIN = 1000,      /* of `else if` or `?:`, or of statements each inside the last */
     MAX_SCALARS = 1 << 16, /* in one variable */

@@ -9,6 +9,7 @@
 /* The scene's global names carry this prefix in glslang, so that they clash with none of ours or of newer GLSL. */
 #define SCENE_PREFIX "zsu_"
 #define REPLACEMENT_PREFIX "zs_"
+#define ARGUMENT_PREFIX "zs_in_"
 
 /* The entry point of a shader whose `mainImage` can be called as Shadertoy calls it, but has another form. */
 #define MAIN_IMAGE_WRAPPER "void zsMainImage(out vec4 zsColor, vec2 zsPixel) { mainImage(zsColor, zsPixel); }"
@@ -78,8 +79,8 @@ void check_semicolon(arena *a, token_list tokens, place at);
 /* hints.c: what to add to a message about an unknown name, or "". */
 const char *hint_for(arena *a, const preprocessor *pp, const char *message);
 
-/* If glslang stopped at a global whose value it could not compute, drops that line's `const` and returns true. */
-bool relax_constants(const front_unit *unit, decl_list users, const char *log);
+/* If glslang stopped at a global whose value it could not compute, drops that one's `const` and returns true. */
+bool relax_constants(decl_list users, const char *log);
 
 /* Fails if the text is in another shading language. */
 void refuse_other_languages(arena *a, token_list tokens);

@@ -109,20 +109,24 @@ static bool reads_uniform(const ir_module *m, const emit_usage *usage, const cha
     const ir_uniform *uniform = ir_find_uniform(m, name);
     for (uint32_t word = 0; uniform && word < uniform->length; word++)
         if (usage->uniform_words[uniform->offset + word]) return true;
-    return uniform && usage->indexed_uniforms;
+    return uniform && uniform->length > 1 && usage->indexed_uniforms;
 }
 
-unsigned painter_inputs_read(const program *p) {
+static unsigned inputs_read_by(const ir_module *m, ir_func_list kernels) {
     static const char *const clocks[] = {"iTime", "iFrame", "iDate", "iTimeDelta", "iFrameRate"};
-    const ir_module *m = program_module(p);
     unsigned inputs = 0;
-    for (size_t k = 0; k < m->kernels.count; k++) {
-        emit_usage usage = emit_survey(m, m->kernels.items[k]);
+    for (size_t k = 0; k < kernels.count; k++) {
+        emit_usage usage = emit_survey(m, kernels.items[k]);
         for (size_t i = 0; i < COUNT_OF(clocks); i++)
             if (reads_uniform(m, &usage, clocks[i])) inputs |= ZS_INPUT_TIME;
         if (reads_uniform(m, &usage, "iMouse")) inputs |= ZS_INPUT_MOUSE;
     }
     return inputs;
+}
+
+unsigned painter_inputs_read(const program *p) {
+    const ir_module *m = program_module(p);
+    return inputs_read_by(m, m->kernels) | inputs_read_by(m, m->prologues);
 }
 
 zs_rect painter_range(const zs_frame *frame) {

@@ -11,7 +11,8 @@ struct Crowd { Pair pairs[3]; float weight; };
 const Pair KNOWN[2] = Pair[](Pair(1, vec2[](vec2(2, 3), vec2(4, 5)), true), Pair(6, vec2[](vec2(7, 8), vec2(9, 10)), false));
 float steps[3] = float[](1., 10., 100.);
 const mat2 UNDONE = inverse(mat2(2, 0, 0, 4));
-const float QUARTER = UNDONE[1][1];
+const float QUARTER = UNDONE[1][1]; const int SIZE = 3; float sized[SIZE];
+invariant gl_FragCoord;
 
 void leavesAlone(out float x, out Pair p) {}
 void swap(inout int a, inout int b) { int t = a; a = b; b = t; }
@@ -42,6 +43,24 @@ void variables() {
     CHECK(changesCopy(values) == 7. && values[0] == 2. && pair(3. + zero)[one] == -3. && values.length() == 2);
     CHECK(KNOWN[one].at[one - 1].y == 8. && KNOWN[one - 1].on && KNOWN[one] != KNOWN[0] && steps[2 * one] == 100.);
     CHECK(QUARTER == .25);
+}
+
+float digits(float tens, highp float[1] units, mat2x2);
+float digits(in float tens, float units[1], mat2 more) { tens *= 10.; return tens + units[0] + more[0][0]; }
+int laterCall(int before, bool result) { return before; }
+int hidesType(Pair first, Pair Pair) { return first.count - Pair.count; }
+
+void expressions() {
+    precision highp sampler2D;
+    float x = 1. + zero, units[1];
+    CHECK(digits(x, units, mat2(units[0] = ++x)) == 12.);
+    calls = 0;
+    CHECK(laterCall(calls, counted(true)) == 0 && calls-- == 1 && hidesType(KNOWN[one], KNOWN[0]) == 5);
+    float chosen = x > 0. ? x = 5., zero > 0. ? x = 6., x : x : 0., unset;
+    CHECK(chosen == 5. && unset == 0.);
+    float zsu_zero = 1., zs_zero1 = 2., zs_in_x = 3., dmat2x2 = 4., image2DMS;
+    CHECK(zero == 0. && zsu_zero + zs_zero1 + zs_in_x + dmat2x2 + image2DMS == 10. && sized.length() == 3);
+    CHECK(gl_DepthRange.diff == 1. && gl_MaxFragmentInputVectors >= 15 && gl_PointCoord.x == 0.);
 }
 
 void indices() {
@@ -145,6 +164,7 @@ float scene(vec3 p) {
     zero = p.x;
     one = int(p.y);
     variables();
+    expressions();
     indices();
     control();
     integers();

@@ -78,6 +78,7 @@ ARENA_TEST(scenes_past_a_limit_are_refused) {
         {"float scene(vec3 p) { ", "if (p.x < 1.) return 1.; else ", 1100, "; }", "longer than the limit of 1000"},
         {"void f() {", "@;", 13000, "}", "more different numbers than the limit of 12000"},
         {"", "void f@() {}", 3100, "", "more functions than the limit of 3000"},
+        {"void f(", "int a@, ", 300, "int b) {}", "more parameters than the limit of 255"},
         {"void f0() {}", "void f$() { f@(); }", 250, SCENE, "calls nest deeper than the limit of 200"},
         {"struct S0 { float x; };", "struct S$ { S@ a, b; };", 30, "", "more numbers than the limit of 65536"},
         {"float a[1 << 30];", "", 0, "", "more numbers than the limit of 65536"},

@@ -134,6 +134,12 @@ TEST(a_renderer_knows_which_inputs_its_pictures_depend_on) {
         {"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }", CASES "buffer-feedback.bufA.glsl",
          ZS_INPUT_TIME | ZS_INPUT_PAST},
         {"float scene(vec3 p) { return length(p) - 1.; }", NULL, 0},
+        /* Only a prologue reads these, and a loop's table is no reason to think that the time is read. */
+        {"void mainImage(out vec4 c, vec2 p) { c = vec4(p.x * sin(iTime), p.y * cos(iMouse.x), 0, 1); }", NULL,
+         ZS_INPUT_TIME | ZS_INPUT_MOUSE},
+        {"void mainImage(out vec4 c, vec2 p) { float unused = iTime;"
+         "  for (int i = 0; i < 200; i++) c.x += sin(p.x + tan(float(i))); }",
+         NULL, 0},
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         studio s = studio_open(&(picture_params){.source = scenes[i].source, .scene.channels = {scenes[i].channel}});
