@@ -24,8 +24,9 @@ vec3 opRotateZ(vec3 p, float angle) { return vec3(opRotate(p.xy, angle), p.z); }
 
 /// The matrix that turns a vector about `axis`: `rotation(axis, angle) * v`.
 mat3 rotation(vec3 axis, float angle) {
-    return mat3(opRotate(vec3(1, 0, 0), axis, -angle), opRotate(vec3(0, 1, 0), axis, -angle),
-                opRotate(vec3(0, 0, 1), axis, -angle));
+    vec3 unit = normalize(axis), turned = sin(angle) * unit, kept = (1.0 - cos(angle)) * unit;
+    vec3 own = kept * unit + cos(angle), plus = kept.yzx * unit.zxy + turned, minus = kept.yzx * unit.zxy - turned;
+    return mat3(own.x, plus.z, minus.y, minus.z, own.y, plus.x, plus.y, minus.x, own.z);
 }
 
 /// Sets a mirror through the origin. What lies on the side that `normal` points to shows on both sides.

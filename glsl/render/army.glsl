@@ -99,9 +99,12 @@ ZsEncounter zsEncounter(ZsWalk walk) {
 Ray zsUprightRay(ZsBeam beam) { return Ray(zsToUpright(beam.origin), zsToUpright(beam.direction)); }
 
 // The nearest contact of a straight beam, before `limit`.
+//
+// A normal is taken during the walk, while the figure's rotation is at hand. Unless the scene has patterns or figures
+// of its own, the last call of the hook then gives the material alone.
 ZsContact zsArmyContact(ZsBeam beam, float limit) {
     Ray ray = zsUprightRay(beam);
-    vec3 index = vec3(0), p = vec3(0); // of the best so far
+    vec3 index = vec3(0), p = vec3(0), normal = vec3(0); // of the best so far
     float best = limit;
     for (int layer = 0; layer < zsRanks.layers; layer++) {
         ZsWalk walk = zsStartWalk(ray, best, layer, 0.0);
@@ -114,6 +117,7 @@ ZsContact zsArmyContact(ZsBeam beam, float limit) {
                 walk.end = min(walk.end, max(met.start + t, 1e-20));
                 index = walk.corner + zsWalkedTo(walk);
                 p = met.ray.origin + t * met.ray.direction;
+                normal = met.figure.rotation * zsFigureNormal(met.figure, p);
             }
         }
     }
@@ -121,11 +125,12 @@ ZsContact zsArmyContact(ZsBeam beam, float limit) {
 
     Cell cell = zsCellAt(index);
     Figure figure = zsOnCell(cell);
-    vec3 normal = normalize(zsFigureNormal(figure, cell, p)), direction = ray.direction * figure.rotation;
-    bool inside = dot(normal, direction) > 0.0;
-    if (inside) normal = -normal;
-    Hit own = Hit(p, normal, direction, best, zsFootprintAt(beam, best), 0, 0, zsFigureMaterial(figure, cell, p));
-    return zsContactAt(best, zsFromUpright(figure.rotation * normal), inside, zsOnPattern(own, cell));
+    if (zsIsCustom(figure)) normal = figure.rotation * zsCustomNormal(figure, cell, p);
+    bool inside = dot(normal, ray.direction) > 0.0;
+    normal *= (inside ? -1.0 : 1.0) * inversesqrt(dot(normal, normal));
+    Hit own = Hit(p, normal * figure.rotation, ray.direction * figure.rotation, best, zsFootprintAt(beam, best), 0, 0,
+                  zsFigureMaterial(figure, cell, p));
+    return zsContactAt(best, zsFromUpright(normal), inside, zsOnPattern(own, cell));
 }
 
 // See zsVisibility(). A penumbra stops widening at half of zsArmyRange().

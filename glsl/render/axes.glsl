@@ -23,7 +23,7 @@ ZsContact zsAxesContact(ZsBeam beam, float limit) {
         if (span.x < span.y && t > 0.0 && t < min(limit, contact.t)) {
             vec3 p = own.origin + span.x * own.direction;
             if (!head) figure.material.color = mix(figure.material.color, vec3(0.9), 0.4 * stripes((p.y + centre.y) / band));
-            vec3 normal = normalize(zsFigureNormal(figure, Cell(ivec3(0), vec3(0)), p));
+            vec3 normal = normalize(zsFigureNormal(figure, p));
             contact = zsContactAt(t, turn * normal, false, figure.material);
         }
         if (head) turn = mat3(turn[1], turn[2], turn[0]);

@@ -19,9 +19,9 @@ const int ZS_EQUATION_PATIENCE = 400;
 // The function near a point, to first order.
 struct ZsTangent {
     float value;
-    vec3 normal;     // the gradient's direction
-    float steepness; // and length
-    float gap;       // value / steepness
+    vec3 normal;    // the gradient's direction
+    float flatness; // and one over its length
+    float gap;      // value * flatness
 };
 
 ZsTangent zsTangentAt(vec3 p) {
@@ -29,15 +29,17 @@ ZsTangent zsTangentAt(vec3 p) {
     float value = zsEquation(p);
     vec3 gradient = zsGradient(zsEquation(seeded), seeded);
     // Squares of the gradient could overflow or vanish.
-    float scale = max(zsLargest(abs(gradient)), 1e-37), size = max(length(gradient / scale), 1.0);
-    return ZsTangent(value, gradient / (scale * size), scale * size, value / (scale * size));
+    float scale = 1.0 / max(zsLargest(abs(gradient)), 1e-37);
+    gradient *= scale;
+    float unit = inversesqrt(max(dot(gradient, gradient), 1.0)), flatness = scale * unit;
+    return ZsTangent(value, gradient * unit, flatness, value * flatness);
 }
 
-// The distance to the zero set, given the first of Newton's steps to it. At a root of order n each step goes 1/n of the
-// way, so two give the sum of all (Aitken, 1926). Near a pole they grow, and there is no root.
+// The distance to the zero set, given the first of Newton's steps to it. At a root of order n that step goes 1/n of the
+// way and leaves (1 - 1/n)^n of the value, which this inverts to within 3%. No root leaves more than 1/e; poles do.
 float zsZeroDistance(vec3 p, ZsTangent first) {
-    float share = zsTangentAt(p - first.gap * first.normal).gap / first.gap;
-    return first.gap == 0.0 ? 0.0 : share < 1.0 ? abs(first.gap) / (1.0 - max(share, 0.0)) : ZS_HUGE;
+    float left = zsEquation(p - first.gap * first.normal) / first.value, spare = 1.0 - 2.7183 * left;
+    return first.gap == 0.0 ? 0.0 : spare > 0.0 ? abs(first.gap) * (1.0 + 1.28 * left / spare) : ZS_HUGE;
 }
 
 const vec2 ZS_ANY_SLOPE = vec2(0);
@@ -46,20 +48,25 @@ struct ZsStride {
     float value, slope; // the function where the step starts, and its derivative along the ray
     float reach;        // no root is nearer than this
     bool lands;         // and a simple one is there
+    bool polynomial;    // so it has no pole, jump or gap in its domain
     vec2 slopes;        // the step assumed that the derivative stays within these, and that there is no jump
 };
 
 // terms: see zsSeries(). Over the next `trial`, the function's size is at least that of a parabola, whose bend is the
 // lower bound of the higher terms by Horner's rule. The step ends at the parabola's first root, or else at its vertex.
 ZsStride zsPolynomialStride(float value, mat4 terms, float trial, float width) {
-    mat4 c = terms * (1.0 / value);
-    float bend = 0.0, slope = c[0][0];
-    for (int i = 14; i > 0; i--) bend = c[i >> 2][i & 3] + min(bend * trial, 0.0);
+    float unit = 1.0 / value, slope = terms[0][0] * unit, bend = 0.0;
+    for (int i = 14; i > 0; i--) bend = terms[i >> 2][i & 3] * unit + min(bend * trial, 0.0);
     float square = slope * slope - 4.0 * bend, root = sqrt(max(square, 0.0));
-    float reach = slope < 0.0 ? (square > 0.0 ? 2.0 / (root - slope) : -0.5 * slope / bend)
-                              : (bend < 0.0 ? -0.5 * (slope + root) / bend : trial);
-    bool lands = reach < min(trial, width) && abs(bend) * width < -0.1 * slope;
-    return ZsStride(value, terms[0][0], min(reach, trial), lands, ZS_ANY_SLOPE);
+    // Of the two forms of a parabola's root, each keeps its digits for one sign of the slope.
+    bool falls = slope < 0.0, meets = falls && square > 0.0;
+    float reach = (meets ? 2.0 : -0.5 * (slope + root)) / (meets ? root - slope : bend);
+    reach = falls || bend < 0.0 ? min(reach, trial) : trial;
+
+    float own = terms[0][1] * unit, span = max(width, 5.0 * reach);
+    float curving = abs(own) + (own - bend) + abs(terms[0][2] * unit) * span;
+    bool lands = reach < min(trial, 4.0 * width) && curving * span < -0.1 * slope;
+    return ZsStride(value, terms[0][0], reach, lands, true, ZS_ANY_SLOPE);
 }
 
 // The step is as long as the steepest fall over the next `trial` allows (Galin and others, 2020). Bounds on the value
@@ -70,14 +77,14 @@ ZsStride zsIntervalStride(Ray ray, float t, float value, float trial, float widt
     vec3 range = zsSeed(vec3(zsSpan(t, t + trial), 0, 0));
     float ranging = zsEquation(ray.origin + range.x * ray.direction);
     vec2 values = zsBounds(ranging), slopes = zsBounds(zsGradient(ranging, range).x);
-    if (isnan(value)) return ZsStride(value, 0.0, values.x <= 0.0 && values.y >= 0.0 ? 0.0 : trial, false, ZS_ANY_SLOPE);
+    if (isnan(value)) return ZsStride(value, 0.0, values.x <= 0.0 && values.y >= 0.0 ? 0.0 : trial, false, false, ZS_ANY_SLOPE);
 
     vec2 falls = (value < 0.0 ? slopes.yx : slopes) / -value; // the fastest and slowest, as shares of the value
     float lowest = (value < 0.0 ? values.y : values.x) / value;
     float reach = lowest > 0.5 || falls.x * trial < 1.0 ? trial : falls.x > 0.0 ? 1.0 / falls.x : 0.0;
     bool unbroken = abs(values.x - values.y) < ZS_HUGE * abs(value);
     bool lands = unbroken && reach < min(trial, width / 16.0) && falls.y > 0.9 * falls.x && falls.y * trial > 1.0;
-    return ZsStride(value, slope, unbroken || lowest > 0.5 ? reach : 0.0, lands, lowest > 0.0 ? ZS_ANY_SLOPE : slopes);
+    return ZsStride(value, slope, unbroken || lowest > 0.5 ? reach : 0.0, lands, false, lowest > 0.0 ? ZS_ANY_SLOPE : slopes);
 }
 
 ZsStride zsStrideAt(Ray ray, float t, float trial, float width) {
@@ -89,11 +96,13 @@ ZsStride zsStrideAt(Ray ray, float t, float trial, float width) {
     return zsIntervalStride(ray, t, value, trial, width);
 }
 
-// Whether a step ended at a value that its bounds cannot explain.
-bool zsJumped(ZsStride step, float value, float reach, float width) {
+// Whether a step ended at a value that its bounds cannot explain, or far from what the slopes at its ends suggest.
+bool zsJumped(ZsStride step, ZsStride end, float reach, float width) {
     vec2 expected = step.value + reach * step.slopes;
     float slack = 0.01 * (abs(step.value) + width * max(-step.slopes.x, step.slopes.y));
-    return step.slopes != ZS_ANY_SLOPE && (value < expected.x - slack || value > expected.y + slack);
+    float surprise = abs(end.value - step.value - 0.5 * reach * (step.slope + end.slope));
+    return step.slopes != ZS_ANY_SLOPE && (end.value < expected.x - slack || end.value > expected.y + slack ||
+                                           surprise > 0.25 * (abs(step.value) + abs(end.value)) + slack);
 }
 
 // At a dip p of a ray, whether a part of the zero set with no thickness is within a pixel.
@@ -112,61 +121,61 @@ struct ZsTrace {
     float t;         // ZS_HUGE for a miss
     bool positive;   // the function's sign just before
     bool touched;    // and it did not change
+    bool plain;      // the function is nearly linear for a beam's width around
     float clearance; // the least of distance / (cone.x + cone.y * t) at the dips and the end
 };
 
-// width and pixel: the beam's, and the true size of a pixel, as a + b t.
+// width and pixel: the beam's, and the true size of a pixel, as a + b t. The loop has one exit, and few values leave
+// it, since on vectors each of them costs a blend at every branch.
 ZsTrace zsTraceEquation(Ray ray, float end, vec2 width, vec2 pixel, vec2 cone) {
-    ZsTrace trace = ZsTrace(ZS_HUGE, true, false, ZS_HUGE);
-    float t = 0.0, trial = 0.25 * zsClip.size, pace = ZS_SHORTEST_STEP;
-    ZsStride last = ZsStride(0.0, 0.0, 0.0, false, ZS_ANY_SLOPE);
+    const float CROSSED = 1.0, LANDED = 2.0, TOUCHED = 3.0;
+    float t = 0.0, trial = 0.5 * zsClip.size, pace = ZS_SHORTEST_STEP, clearance = ZS_HUGE, found, how;
+    ZsStride last = ZsStride(0.0, 0.0, 0.0, false, false, ZS_ANY_SLOPE);
     float before = 0.0, trend = 0.0; // there: t, and the derivative of the function's size
     for (int steps = 0;; steps++) {
-        float fine = width.x + width.y * t, shortest = max(pace * fine, 4e-7 * t);
+        float fine = width.x + width.y * t, shortest = max(pace * fine, 4e-7 * t), gone = t - before;
         ZsStride stride = zsStrideAt(ray, t, trial, fine);
-        float now = stride.value < 0.0 ? -stride.slope : stride.slope;
-        bool flipped = (stride.value < 0.0 && last.value > 0.0) || (stride.value > 0.0 && last.value < 0.0);
-        if (t - before > 2.0 * shortest && zsJumped(last, stride.value, t - before, fine)) {
-            // Roots may lie on either side of the jump, so close in on it.
-            trial = 0.5 * (t - before);
-            t = before + trial;
-            continue;
-        }
+        float value = stride.value, now = value < 0.0 ? -stride.slope : stride.slope;
+        bool flipped = (value < 0.0 ? -last.value : last.value) < 0.0 && (stride.polynomial || !isnan(value));
+        // Roots may lie on either side of a jump, so close in on it.
+        bool retreats = !stride.polynomial && gone > 2.0 * shortest && zsJumped(last, stride, gone, fine);
         // The size grows toward a pole, and stays large at a jump.
-        if (stride.value == 0.0 || (flipped && abs(last.value) < -trend * (4.0 * (t - before) + fine))) {
-            trace.t = flipped ? mix(t, before, stride.value / (stride.value - last.value)) : t;
-            break;
-        }
-        trace.positive = stride.value > 0.0;
-        if (stride.lands && t + stride.reach < end) {
-            trace.t = t + stride.reach;
-            break;
-        }
+        bool crossed = value == 0.0 || (flipped && (stride.polynomial || abs(last.value) < -trend * (4.0 * gone + fine)));
+        float next = t + max(stride.reach, shortest), side = crossed ? last.value : value;
+        found = stride.lands && next < end ? t + stride.reach : ZS_HUGE;
+        if (crossed) found = flipped ? t - gone * value / (value - last.value) : t;
+        how = crossed ? CROSSED : LANDED;
 
-        bool dipped = !flipped && trend < 0.0 && now >= 0.0 && !isnan(stride.value);
-        if (dipped || (t == end && cone.y > 0.0)) {
+        bool dipped = trend < 0.0 && now >= 0.0 && !flipped && (stride.polynomial || !isnan(value));
+        if (!retreats && (dipped || (cone.y > 0.0 && t == end))) {
             float dip = dipped ? mix(before, t, trend / (trend - now)) : t, size = pixel.x + pixel.y * dip;
             vec3 p = ray.origin + dip * ray.direction;
             ZsTangent tangent = zsTangentAt(p);
-            trace.clearance = min(trace.clearance, abs(tangent.gap) / (cone.x + cone.y * dip));
+            clearance = min(clearance, abs(tangent.gap) / (cone.x + cone.y * dip));
             // Most dips are far from zero by both measures.
-            bool low = abs(tangent.gap) < size || abs(tangent.value) * (t - before) < size * size * (now - trend);
-            if (dipped && low && zsTouches(p, ray.direction, tangent, size)) {
-                trace = ZsTrace(dip, zsEquation(p - size * ray.direction) > 0.0, true, 0.0);
-                break;
-            }
+            bool low = abs(tangent.gap) < size || abs(tangent.value) * gone < size * size * (now - trend);
+            if (dipped && low && zsTouches(p, ray.direction, tangent, size)) found = dip, how = TOUCHED;
         }
-        if (!(t < end)) break;
+        how = side < 0.0 ? -how : how;
+        // A zero that is only touched stops a polynomial's step too, so the end is visited for its penumbra alone.
+        bool ends = !((stride.polynomial && cone.y == 0.0 ? next : t) < end);
+        if (!retreats && (found < ZS_HUGE || ends)) break;
 
-        before = t;
-        last = stride;
-        trend = now;
         // An infinite bound may hide a pole, so narrow the trial around it before crossing.
-        if (stride.reach > 0.0 || trial < 2.0 * shortest) t = min(t + max(stride.reach, shortest), end);
-        trial = max(max(2.0 * stride.reach, 0.25 * trial), shortest);
+        bool moves = stride.polynomial || stride.reach > 0.0 || trial < 2.0 * shortest;
+        if (retreats) {
+            trial = 0.5 * gone;
+            t = before + trial;
+        } else {
+            before = t;
+            last = stride;
+            trend = now;
+            t = moves ? min(next, end) : t;
+            trial = max(max(2.0 * stride.reach, (stride.polynomial ? 0.5 : 0.25) * trial), shortest);
+        }
         if (steps > ZS_EQUATION_PATIENCE) pace *= 1.05;
     }
-    return trace;
+    return ZsTrace(found, how > 0.0, abs(how) == TOUCHED, abs(how) == LANDED, clearance);
 }
 
 Material zsSideMaterial(bool positive) {
@@ -180,31 +189,34 @@ Material zsSideMaterial(bool positive) {
 // noise. There the normal comes from another trace, a pixel or so to one side.
 ZsContact zsEquationContact(ZsBeam beam, float limit) {
     vec2 span = zsOverlap(zsClipSpan(Ray(beam.origin, beam.direction)), vec2(0, limit));
-    ZsContact contact = zsNoContact();
-    Ray ray = Ray(beam.origin + span.x * beam.direction, beam.direction);
-    vec2 width = vec2(zsWidthAt(beam, span.x), beam.spread), pixel = width * (zsRows() / iResolution.y);
-    float end = span.y - span.x;
-    vec3 aside = cross(ray.direction, vec3(0.48, 0.6, 0.64));
-    for (int attempt = 0; end > 0.0; attempt++) {
-        ZsTrace trace = zsTraceEquation(ray, end, width, pixel, vec2(1, 0));
+    if (!(span.x < span.y)) return zsNoContact();
+    vec3 origin = beam.origin + span.x * beam.direction, direction = beam.direction, normal = -direction;
+    vec2 width = vec2(zsWidthAt(beam, span.x), beam.spread);
+    float end = span.y - span.x, t = ZS_HUGE, side = 1.0;
+    for (int attempt = 0;; attempt++) {
+        ZsTrace trace = zsTraceEquation(Ray(origin, direction), end, width, width * (zsRows() / iResolution.y), vec2(1, 0));
+        if (attempt == 0) t = span.x + trace.t, side = trace.positive ? 1.0 : -1.0;
         if (trace.t == ZS_HUGE) break;
-        if (attempt == 0) contact = zsContactAt(span.x + trace.t, -beam.direction, false, zsSideMaterial(trace.positive));
 
-        // Seen from a pixel away, a curve is shaded like a wire.
-        float fine = zsWidthAt(beam, contact.t), back = trace.touched ? 0.6 * zsFootprintAt(beam, contact.t) : fine / 16.0;
-        vec3 p = ray.origin + trace.t * ray.direction;
-        ZsTangent at = zsTangentAt(p), near = zsTangentAt(p - back * ray.direction);
-        bool sound = !trace.touched && abs(at.steepness - near.steepness) < 0.5 * at.steepness;
-        vec3 normal = sound ? at.normal : near.normal;
-        if ((sound || attempt == 0) && dot(normal, normal) > 0.5) contact.normal = faceforward(normal, ray.direction, normal);
+        vec3 p = origin + trace.t * direction;
+        float fine = zsWidthAt(beam, t);
+        ZsTangent at = zsTangentAt(p);
+        bool sound = trace.plain;
+        if (!sound) {
+            // Seen from a pixel away, a curve is shaded like a wire.
+            ZsTangent near = zsTangentAt(p - (trace.touched ? 0.6 * zsFootprintAt(beam, t) : fine / 128.0) * direction);
+            sound = !trace.touched && abs(at.flatness - near.flatness) < 0.3 * near.flatness;
+            if (!sound) at = near;
+        }
+        if ((sound || attempt == 0) && dot(at.normal, at.normal) > 0.5) normal = at.normal;
         if (sound || (trace.touched && attempt == 0) || attempt == 2) break;
 
-        ray.origin = p + fine * (1.5 * aside - 6.0 * ray.direction);
-        aside = cross(ray.direction, aside);
-        width = pixel = vec2(fine, 0);
+        vec3 aside = cross(direction, vec3(0.48, 0.6, 0.64));
+        origin = p + fine * (1.5 * (attempt == 0 ? aside : cross(direction, aside)) - 6.0 * direction);
+        width = vec2(fine, 0);
         end = 16.0 * fine;
     }
-    return contact;
+    return zsContactAt(t, faceforward(normal, direction, normal), false, zsSideMaterial(side > 0.0));
 }
 
 // See zsVisibility().

@@ -84,8 +84,8 @@ Material zsFigureMaterial(Figure figure, Cell cell, vec3 p) {
     return zsIsCustom(figure) ? zsOnFigure(p, cell).material : figure.material;
 }
 
-// Outward, of any length, at a point of the surface.
-vec3 zsFigureNormal(Figure figure, Cell cell, vec3 p) {
+// Outward, of any length, at a point of the surface. For a custom figure, of its box.
+vec3 zsFigureNormal(Figure figure, vec3 p) {
     vec3 size = figure.size, beyond = abs(p) - size;
     if (figure.shape == ZS_SPHERE) return p;
     if (figure.shape == ZS_CAPSULE) return vec3(p.x, p.y - clamp(p.y, size.x - size.y, size.y - size.x), p.z);
@@ -94,14 +94,14 @@ vec3 zsFigureNormal(Figure figure, Cell cell, vec3 p) {
         bool onEnd = beyond.y > radius - 0.5 * (size.x + size.z) - flare * p.y;
         return onEnd ? vec3(0, p.y, 0) : vec3(p.x, -flare * radius, p.z);
     }
-    float farthest = max(beyond.x, max(beyond.y, beyond.z));
-    if (zsIsCustom(figure)) {
-        vec3 seeded = zsSeed(p);
-        float d = zsOnFigure(seeded, cell).distance;
-        vec3 gradient = zsGradient(d, seeded);
-        if (d > farthest && gradient != vec3(0)) return gradient;
-    }
-    return p * step(farthest, beyond);
+    return mix(p, vec3(0), lessThan(beyond, vec3(max(beyond.x, max(beyond.y, beyond.z)))));
+}
+
+vec3 zsCustomNormal(Figure figure, Cell cell, vec3 p) {
+    vec3 seeded = zsSeed(p), beyond = abs(p) - figure.size;
+    float d = zsOnFigure(seeded, cell).distance;
+    vec3 gradient = zsGradient(d, seeded);
+    return d > max(beyond.x, max(beyond.y, beyond.z)) && gradient != vec3(0) ? gradient : zsFigureNormal(figure, p);
 }
 
 // Of a ball about its centre that holds it.

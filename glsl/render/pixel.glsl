@@ -54,7 +54,7 @@ ZsPixel zsColorPixel(ivec2 pixel, int count) {
     }
     linear /= float(count);
     toned = zsOverBackground(zsHasLens() ? zsToned(linear) : toned / float(count));
-    return ZsPixel(vec4(zsToSrgb(toned.rgb), toned.a), zsOverBackground(linear));
+    return ZsPixel(vec4(zsToDisplay(toned.rgb), toned.a), zsOverBackground(linear));
 }
 
 // Dark blue through red to pale yellow, brighter all the way.

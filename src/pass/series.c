@@ -38,25 +38,43 @@ static series combine(ir_builder *b, ir_op op, series x, series y) {
     return sum;
 }
 
-static series multiply(ir_builder *b, series x, series y) {
-    if (x.degree < 0 || y.degree < 0 || x.degree + y.degree > MOST_DEGREE) return (series){.degree = NO_POLYNOMIAL};
-    series product = {.degree = x.degree + y.degree};
-    for (int i = 0; i <= product.degree; i++) product.terms[i] = ir_float(b, 0);
-    for (int i = 0; i <= x.degree; i++)
-        for (int k = 0; k <= y.degree; k++)
-            product.terms[i + k] = IR(b, FMA, x.terms[i], y.terms[k], product.terms[i + k]);
-    return product;
+static series constant(ir_value *value) { return (series){0, {value}}; }
+
+/* x y + z. */
+static series multiply_add(ir_builder *b, series x, series y, series z) {
+    if (x.degree < 0 || y.degree < 0 || z.degree < 0 || x.degree + y.degree > MOST_DEGREE)
+        return (series){.degree = NO_POLYNOMIAL};
+    series sum = {.degree = MAX(x.degree + y.degree, z.degree)};
+    for (int i = 0; i <= sum.degree; i++) sum.terms[i] = term(b, &z, i);
+    /* High terms first: along a ray they are the same at every step, so their sums leave the loop. */
+    for (int i = x.degree; i >= 0; i--)
+        for (int k = y.degree; k >= 0; k--) sum.terms[i + k] = IR(b, FMA, x.terms[i], y.terms[k], sum.terms[i + k]);
+    return sum;
+}
+
+static series multiply(ir_builder *b, series x, series y) { return multiply_add(b, x, y, constant(ir_float(b, 0))); }
+
+/* Each mixed product is taken once. */
+static series square(ir_builder *b, series x) {
+    if (x.degree < 0 || 2 * x.degree > MOST_DEGREE) return (series){.degree = NO_POLYNOMIAL};
+    series sum = {.degree = 2 * x.degree};
+    for (int i = 0; i <= sum.degree; i++) sum.terms[i] = i % 2 ? ir_float(b, 0) : IR(b, SQUARE, x.terms[i / 2]);
+    for (int i = 1; i <= x.degree; i++) {
+        ir_value *twice = IR(b, FADD, x.terms[i], x.terms[i]);
+        for (int k = 0; k < i; k++) sum.terms[i + k] = IR(b, FMA, twice, x.terms[k], sum.terms[i + k]);
+    }
+    return sum;
 }
 
 static series expand_arithmetic(ir_builder *b, ir_op op, const series *x) {
     if (op == IR_FADD || op == IR_FSUB) return combine(b, op, x[0], x[1]);
-    if (op == IR_FNEG) return combine(b, IR_FSUB, (series){0, {ir_float(b, 0)}}, x[0]);
+    if (op == IR_FNEG) return combine(b, IR_FSUB, constant(ir_float(b, 0)), x[0]);
     if (op == IR_FMUL) return multiply(b, x[0], x[1]);
-    if (op == IR_SQUARE) return multiply(b, x[0], x[0]);
-    if (op == IR_FMA) return combine(b, IR_FADD, multiply(b, x[0], x[1]), x[2]);
-    if (op == IR_MIX) return combine(b, IR_FADD, multiply(b, combine(b, IR_FSUB, x[1], x[0]), x[2]), x[0]);
+    if (op == IR_SQUARE) return square(b, x[0]);
+    if (op == IR_FMA) return multiply_add(b, x[0], x[1], x[2]);
+    if (op == IR_MIX) return multiply_add(b, combine(b, IR_FSUB, x[1], x[0]), x[2], x[0]);
     if (op == IR_FDIV && x[1].degree == 0)
-        return multiply(b, x[0], (series){0, {IR(b, FDIV, ir_float(b, 1), x[1].terms[0])}});
+        return multiply(b, x[0], constant(IR(b, FDIV, ir_float(b, 1), x[1].terms[0])));
     if (op == IR_SELECT && x[0].degree == 0 && x[1].degree >= 0 && x[2].degree >= 0) {
         series chosen = {.degree = MAX(x[1].degree, x[2].degree)};
         for (int i = 0; i <= chosen.degree; i++)
