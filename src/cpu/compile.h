@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "cpu/abi.h"
 #include "ir/build.h"
+#include "pass/meter.h"
 
 typedef enum cpu_isa { CPU_SSE, CPU_AVX2, CPU_AVX512, CPU_NEON } cpu_isa;
 
@@ -33,6 +34,7 @@ typedef struct cpu_plan {
     bool *takes_mask;      /* by function */
     uint64_t *var_offsets; /* in entries, by variable; those that start at zero come first */
     uint64_t zeroed_entries, var_entries;
+    meter_list meters;
 } cpu_plan;
 
 /* plan.c: lowers the module to the opcodes that the processor has, and plans it. Fails through its arena. */

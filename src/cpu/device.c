@@ -1,4 +1,6 @@
 /* The CPU as a device: compiles modules, and shares each launch out among threads in runs of packets. */
+#include <setjmp.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #ifdef __x86_64__
@@ -35,6 +37,8 @@ struct device_code {
     lane_layout block, row;
     char *vars;
     size_t var_bytes; /* for each thread */
+    uint64_t *began;
+    size_t began_count; /* for each thread */
 };
 
 typedef struct compilation {
@@ -61,6 +65,8 @@ static void compile_code(void *data) {
     code->var_bytes = (code->plan.var_entries * (size_t)lanes * 4 + 63) / 64 * 64;
     code->vars = arena_alloc(m->arena, (size_t)pool_threads(c->device->threads) + 1, MAX(code->var_bytes, 64));
     code->vars += -(uintptr_t)code->vars % 64;
+    code->began_count = code->plan.meters.count + 16; /* so that threads share no cache line */
+    code->began = NEW_ARRAY(m->arena, uint64_t, (size_t)pool_threads(c->device->threads) * code->began_count);
 }
 
 static device_code *compile(zs_device *device, ir_module *module, zs_error *error) {
@@ -94,7 +100,41 @@ typedef struct dispatch {
     device_progress progress;
     double done, share; /* of all the launches' invocations: before this one, and in it */
     double next_report;
+    _Atomic(const ir_inst *) endless;
 } dispatch;
+
+typedef struct worker {
+    cpu_context context;
+    dispatch *dispatch;
+    jmp_buf stopped;
+} worker;
+
+/* Meters are listed from the outside in. */
+static void stop(cpu_context *context) {
+    worker *w = (worker *)context;
+    const meter_list *meters = &w->dispatch->launch->code->plan.meters;
+    const ir_inst *endless = NULL;
+    for (size_t i = 0; i < meters->count; i++) {
+        if (context->began[i] && (!endless || context->began[i] < CPU_MOST_WORK / 2)) endless = meters->items[i].loop;
+        context->began[i] = 0;
+    }
+    w->dispatch->endless = endless;
+    longjmp(w->stopped, 1);
+}
+
+static bool run_until_stopped(worker *w, size_t first) {
+    if (setjmp(w->stopped)) return false;
+    const dispatch *d = w->dispatch;
+    const device_launch *l = d->launch;
+    size_t column = first % d->columns, row = first / d->columns;
+    for (size_t left = MIN(d->run, d->packets - first); left > 0 && !d->endless; left--) {
+        int32_t x = l->x + (int32_t)column * d->packet_width, y = l->y + (int32_t)row * d->packet_height;
+        w->context.work = 1;
+        l->code->kernels[l->kernel](&w->context, x, y, l->x + l->width, l->y + l->height);
+        if (++column == d->columns) column = 0, row++;
+    }
+    return true;
+}
 
 static bool run_packets(void *data, size_t index, int thread) {
     dispatch *d = data;
@@ -104,18 +144,14 @@ static bool run_packets(void *data, size_t index, int thread) {
         if (!d->progress.report(d->progress.user, done)) return false;
         d->next_report = clock_seconds() + report_seconds;
     }
-    cpu_context context = d->context;
-    context.vars = l->code->vars + (size_t)thread * l->code->var_bytes;
+    worker w = {.context = d->context, .dispatch = d};
+    w.context.vars = l->code->vars + (size_t)thread * l->code->var_bytes;
+    w.context.began = l->code->began + (size_t)thread * l->code->began_count;
     unsigned mode = get_float_mode();
     set_float_mode(mode | FLUSH_DENORMALS);
-    size_t first = index * d->run, column = first % d->columns, row = first / d->columns;
-    for (size_t left = MIN(d->run, d->packets - first); left > 0; left--) {
-        int32_t x = l->x + (int32_t)column * d->packet_width, y = l->y + (int32_t)row * d->packet_height;
-        l->code->kernels[l->kernel](&context, x, y, l->x + l->width, l->y + l->height);
-        if (++column == d->columns) column = 0, row++;
-    }
+    bool finished = run_until_stopped(&w, index * d->run);
     set_float_mode(mode);
-    return true;
+    return finished;
 }
 
 static bool run_launch(cpu_device *device, dispatch *d) {
@@ -130,7 +166,8 @@ static bool run_launch(cpu_device *device, dispatch *d) {
                                .resources = code->resources,
                                .tables = code->tables,
                                .lane_x = layout->x,
-                               .lane_y = layout->y};
+                               .lane_y = layout->y,
+                               .stop = stop};
     cpu_set_helpers(&d->context);
 
     int last = code->plan.vectors * device->target.width - 1;
@@ -150,7 +187,10 @@ static bool run(zs_device *device, const device_launch *launches, size_t count, 
     for (d.launch = launches; d.launch < launches + count; d.launch++) {
         d.done += d.share;
         d.share = (double)d.launch->width * d.launch->height / MAX(total, 1);
-        if (!run_launch((cpu_device *)device, &d)) return error_set(error, ZS_ERROR_CANCELLED, "cancelled");
+        if (run_launch((cpu_device *)device, &d)) continue;
+        const ir_inst *endless = d.endless;
+        if (!endless) return error_set(error, ZS_ERROR_CANCELLED, "cancelled");
+        return ir_error_at(d.launch->code->plan.module, endless->loc, ZS_ERROR_SCENE, DEVICE_ENDLESS_LOOP, error);
     }
     return true;
 }

@@ -215,9 +215,12 @@ static void gen_loop(generator *g, const ir_inst *inst) {
     for (uint32_t i = 0; l.diverges && i < results; i++) l.held[i] = held_value(g, body, i);
 
     packet outer = g->active;
+    const meter *metered = meter_find(&g->plan->meters, inst);
+    if (metered) gen_meter_start(g, metered);
     join top = new_join(g, count + results + 1);
     jump(g, &top, going_round(g, &l, inst->args));
     enter(g, top.block);
+    if (metered) gen_meter_trip(g, metered);
     define(g, body->params, top.phis, count);
     if (l.diverges) {
         l.results = arena_copy(g->arena, top.phis + count, results, sizeof(packet));
@@ -236,6 +239,7 @@ static void gen_loop(generator *g, const ir_inst *inst) {
     }
     jump(g, &top, next);
     enter(g, l.end.block);
+    if (metered) gen_meter_end(g, metered);
     define(g, inst->results, l.end.phis, results);
     g->active = outer;
 }

@@ -59,10 +59,16 @@ void gen_arithmetic(generator *g, const ir_inst *inst);
 void gen_memory(generator *g, const ir_inst *inst);
 void gen_region(generator *g, const ir_region *region);
 
-/* memory.c: a pointer field of the cpu_context, and a vector of integers at a pointer. */
+/* memory.c: an address, a pointer field of the cpu_context, and a vector of integers at a pointer. */
+LLVMValueRef gen_byte_at(const generator *g, LLVMValueRef base, uint64_t offset);
 LLVMValueRef gen_field(const generator *g, size_t offset);
 LLVMValueRef gen_load_vector(const generator *g, LLVMValueRef words, int k);
 void gen_zero_vars(generator *g);
+
+/* meters.c: what a metered loop does before it, at the top of each trip, and after it. */
+void gen_meter_start(const generator *g, const meter *m);
+void gen_meter_trip(const generator *g, const meter *m);
+void gen_meter_end(const generator *g, const meter *m);
 
 /* function.c */
 void gen_function(generator *g, const ir_func *func);

@@ -6,7 +6,7 @@
 
 static LLVMValueRef size_constant(const generator *g, uint64_t size) { return LLVMConstInt(g->i64, size, false); }
 
-static LLVMValueRef byte_at(const generator *g, LLVMValueRef base, uint64_t offset) {
+LLVMValueRef gen_byte_at(const generator *g, LLVMValueRef base, uint64_t offset) {
     LLVMValueRef index = size_constant(g, offset);
     return LLVMBuildGEP2(g->builder, LLVMInt8TypeInContext(g->context), base, &index, 1, "");
 }
@@ -26,11 +26,11 @@ static void store(const generator *g, LLVMValueRef value, LLVMValueRef address) 
 }
 
 static LLVMValueRef vector_at(const generator *g, LLVMValueRef words, int k) {
-    return byte_at(g, words, 4 * (uint64_t)k * (uint64_t)g->width);
+    return gen_byte_at(g, words, 4 * (uint64_t)k * (uint64_t)g->width);
 }
 
 LLVMValueRef gen_field(const generator *g, size_t offset) {
-    return load(g, g->pointer, byte_at(g, g->runtime, offset));
+    return load(g, g->pointer, gen_byte_at(g, g->runtime, offset));
 }
 
 LLVMValueRef gen_load_vector(const generator *g, LLVMValueRef words, int k) {
@@ -90,7 +90,7 @@ static LLVMValueRef lanes_field(generator *g, size_t offset) {
         g->lanes = LLVMBuildAlloca(g->side_builder, LLVMArrayType(g->i32, sizeof(cpu_lanes) / 4), "");
         LLVMSetAlignment(g->lanes, _Alignof(cpu_lanes));
     }
-    return byte_at(g, g->lanes, offset);
+    return gen_byte_at(g, g->lanes, offset);
 }
 
 static void call_helper(generator *g, size_t helper, LLVMValueRef base, LLVMValueRef count, const packet *index,
@@ -174,9 +174,9 @@ static bool may_be_consecutive(const generator *g, const ir_value *index) {
 
 static void access_resource(generator *g, const ir_inst *inst) {
     LLVMValueRef span =
-        byte_at(g, gen_field(g, offsetof(cpu_context, resources)), inst->resource->id * sizeof(cpu_span));
-    LLVMValueRef base = load(g, g->pointer, byte_at(g, span, offsetof(cpu_span, words)));
-    LLVMValueRef count = load(g, g->i64, byte_at(g, span, offsetof(cpu_span, count)));
+        gen_byte_at(g, gen_field(g, offsetof(cpu_context, resources)), inst->resource->id * sizeof(cpu_span));
+    LLVMValueRef base = load(g, g->pointer, gen_byte_at(g, span, offsetof(cpu_span, words)));
+    LLVMValueRef count = load(g, g->i64, gen_byte_at(g, span, offsetof(cpu_span, count)));
     if (inst->op == IR_LOAD) {
         LLVMValueRef narrow = LLVMBuildTrunc(g->builder, count, g->i32, "");
         read_shared(g, inst, base, LLVMBuildSub(g->builder, narrow, gen_int(g, 1, SCALAR), ""));
@@ -199,7 +199,7 @@ static void access_resource(generator *g, const ir_inst *inst) {
 static uint64_t packet_bytes(const generator *g) { return 4 * (uint64_t)g->width * (uint64_t)g->vectors; }
 
 static LLVMValueRef var_base(const generator *g, const ir_var *var) {
-    return byte_at(g, gen_field(g, offsetof(cpu_context, vars)), g->plan->var_offsets[var->id] * packet_bytes(g));
+    return gen_byte_at(g, gen_field(g, offsetof(cpu_context, vars)), g->plan->var_offsets[var->id] * packet_bytes(g));
 }
 
 /* The word at which an entry starts, or with a vector's number the word of each of its lanes. */
@@ -261,7 +261,8 @@ void gen_memory(generator *g, const ir_inst *inst) {
         LLVMValueRef last = gen_int(g, g->plan->module->uniform_words - 1, SCALAR);
         read_shared(g, inst, gen_field(g, offsetof(cpu_context, uniforms)), last);
     } else if (inst->op == IR_TABLE) {
-        LLVMValueRef slot = byte_at(g, gen_field(g, offsetof(cpu_context, tables)), inst->table->id * sizeof(void *));
+        LLVMValueRef slot =
+            gen_byte_at(g, gen_field(g, offsetof(cpu_context, tables)), inst->table->id * sizeof(void *));
         read_shared(g, inst, load(g, g->pointer, slot), gen_int(g, inst->table->length - 1, SCALAR));
     } else if (inst->op == IR_CLEAR) {
         clear_var(g, inst->var);

@@ -112,6 +112,7 @@ cpu_plan cpu_make_plan(ir_module *m, const cpu_target *target, int vectors) {
     cpu_plan plan = {.module = m, .target = target, .funcs = pass_functions(m)};
     find_scalars(&plan);
     place_vars(&plan);
+    plan.meters = meter_plan(m, m->kernels.items, m->kernels.count);
     plan.vectors = vectors ? vectors : choose_vectors(&plan);
     return plan;
 }

@@ -2,7 +2,7 @@
 #ifndef EMIT_EMIT_H
 #define EMIT_EMIT_H
 
-#include "ir/ir.h"
+#include "pass/meter.h"
 
 typedef enum emit_language { EMIT_VULKAN_GLSL, EMIT_GLSL_ES, EMIT_WGSL } emit_language;
 
@@ -33,6 +33,7 @@ typedef struct emit_params {
     const char *hidden_bit; /* NULL, or a 0 or 1 that no compiler knows, which gives each loop an exit never taken */
     bool exact;             /* Vulkan only: the compiler may not fuse or reorder arithmetic */
     bool saturates;         /* Vulkan only: the device converts floats to integers as eval.c does, with no guards */
+    meter_list meters;      /* Vulkan only */
 } emit_params;
 
 /* Appends `void zs_kernel(int x, int y)` and all that it calls. The text before it must define those of these that
@@ -40,6 +41,10 @@ typedef struct emit_params {
  *
  *     int zs_uniform(int word)       int zs_loadN(int index)              float zs_ddx(float v)
  *     int zs_addN(int index, int n)  void zs_storeN(int index, int word)  float zs_ddy(float v)
+ *
+ * With meters, each numbered from 1, it must also define these:
+ *
+ *     uint zs_loop_start(bool outermost)    bool zs_loop_stops(uint charge)    void zs_loop_end(int meter, uint start)
  *
  * Every other name that it declares outside a function also begins with `zs_`. */
 void emit_kernel(text *out, ir_module *m, ir_func *kernel, emit_params params);

@@ -89,8 +89,6 @@ static void write_var(emitter *e, const char *template, const ir_var *var) {
     LINE(e, "%s", FILL(e->arena, template, e->dialect->types[var->type], name, length));
 }
 
-static bool uses_var(const ir_inst *inst) { return inst->op == IR_GET || inst->op == IR_SET || inst->op == IR_CLEAR; }
-
 static void declare_needs(ir_inst *inst, void *data) {
     emitter *e = data;
     if (ir_is_arithmetic(inst->op) && !e->operations[inst->op]) {
@@ -99,7 +97,7 @@ static void declare_needs(ir_inst *inst, void *data) {
     } else if (inst->op == IR_TABLE && !e->declared_tables[inst->table->id]) {
         e->declared_tables[inst->table->id] = true;
         write_table(e, inst->table);
-    } else if (uses_var(inst) && !e->declared_vars[inst->var->id]) {
+    } else if (ir_uses_var(inst) && !e->declared_vars[inst->var->id]) {
         e->declared_vars[inst->var->id] = true;
         write_var(e, e->dialect->array, inst->var);
     }
@@ -188,14 +186,11 @@ static void write_if(emitter *e, const ir_inst *inst) {
 }
 
 /* A compiler drops an exit that gives no results, or whose condition an outer loop has already tested. */
-static void write_loop_head(emitter *e, const ir_inst *inst) {
-    if (!e->params.hidden_bit) {
-        LINE(e, "%s", "while (true) {");
-        return;
-    }
-    for (uint32_t i = 0; i < inst->result_count; i++)
+static void write_loop_head(emitter *e, const ir_inst *inst, bool metered) {
+    for (uint32_t i = 0; (metered || e->params.hidden_bit) && i < inst->result_count; i++)
         LINE(e, "v%u = %s(0);", inst->results[i].id, type_of(e, &inst->results[i]));
-    LINE(e, "while (%s < %d) {", e->params.hidden_bit, 2 + e->loop_count++);
+    if (e->params.hidden_bit) LINE(e, "while (%s < %d) {", e->params.hidden_bit, 2 + e->loop_count++);
+    else LINE(e, "%s", "while (true) {");
 }
 
 static void write_loop(emitter *e, const ir_inst *inst) {
@@ -203,14 +198,20 @@ static void write_loop(emitter *e, const ir_inst *inst) {
     declare_all(e, "v", inst->results, inst->result_count);
     declare_all(e, "next", body->params, body->param_count);
     assign_all(e, "next", body->params, inst->args, body->param_count);
-    write_loop_head(e, inst);
+    const meter *m = meter_find(&e->params.meters, inst);
+    int number = m ? (int)(m - e->params.meters.items) + 1 : 0;
+    if (m) LINE(e, "uint start%d = zs_loop_start(%s);", number, m->outermost ? "true" : "false");
+    write_loop_head(e, inst, m != NULL);
     e->indent++;
+    if (m) LINE(e, "if (zs_loop_stops(%uu)) break;", m->charge);
     for (uint32_t i = 0; i < body->param_count; i++)
         define(e, &body->params[i], numbered(e, "next", body->params[i].id));
     write_region(e, body);
     assign_all(e, "next", body->params, body->yields, body->param_count);
     e->indent--;
     LINE(e, "%s", "}");
+    /* Telling which loop is to blame takes registers, which the renderer's own are spared. */
+    if (m && !m->is_ours) LINE(e, "zs_loop_end(%d, start%d);", number, number);
 }
 
 static void write_exit(emitter *e, const ir_inst *inst, const ir_inst *loop) {
@@ -317,7 +318,7 @@ static const char *parameter_list(emitter *e, const ir_region *body) {
 
 static void note_local(ir_inst *inst, void *data) {
     bool *locals = data;
-    if (uses_var(inst) && inst->var->local) locals[inst->var->id] = true;
+    if (ir_uses_var(inst) && inst->var->local) locals[inst->var->id] = true;
 }
 
 /* A function zeroes its local variables, and the kernel, which is written last, all the others too. */

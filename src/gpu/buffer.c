@@ -34,10 +34,8 @@ static VkResult allocate_memory(gpu_device *g, gpu_buffer *b, VkMemoryPropertyFl
 bool gpu_allocate(gpu_device *g, gpu_buffer *b, size_t bytes, gpu_memory kind, zs_error *error) {
     VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                .size = bytes,
-                               .usage = kind == GPU_MEMORY_UPLOAD
-                                            ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
-                                            : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                                  VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+                               .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                        VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     VkBuffer buffer;
     if (!gpu_check(g->vk.CreateBuffer(g->device, &info, NULL, &buffer), "make a buffer", error)) return false;
     *b = (gpu_buffer){.base.words = bytes / sizeof(ir_word), .buffer = buffer};

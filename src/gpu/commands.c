@@ -15,8 +15,8 @@ bool gpu_check(VkResult result, const char *action, zs_error *error) {
         return error_set(error, ZS_ERROR_MEMORY, "the GPU could not %s: out of memory", action);
     case VK_ERROR_DEVICE_LOST:
         return error_set(error, ZS_ERROR_DEVICE,
-                         "the GPU stopped responding and its driver gave it up; a loop in the scene that never ends "
-                         "has this effect");
+                         "the GPU stopped responding and its driver gave it up; pixels whose loops take seconds "
+                         "can have this effect");
     default: return error_set(error, ZS_ERROR_DEVICE, "the GPU could not %s (Vulkan error %d)", action, result);
     }
 }

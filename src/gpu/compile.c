@@ -9,9 +9,34 @@
 /* `zs_piece` is a piece_layout. */
 static const char interface[] =
     "layout(local_size_x = %d) in;\n"
-    "layout(push_constant) uniform Piece { ivec2 start, step, end; int is_row; } zs_piece;\n"
-    "layout(std140, binding = %d) uniform Uniforms { ivec4 zs_uniforms[%u]; };\n"
+    "layout(push_constant) uniform Piece { ivec2 start, step, end; int is_row, place; } zs_piece;\n"
+    "layout(std140, binding = %d) %s Uniforms { ivec4 zs_uniforms[%u]; };\n"
     "#define zs_uniform(word) zs_uniforms[(word) >> 2][(word) & 3]\n";
+
+/* A gpu_status. */
+static const char status[] = "layout(std430, binding = %d) coherent buffer Status { int zs_cut_short, zs_culprit; };\n";
+
+/* The limit is a few seconds' work for an invocation on a busy GPU. Past it every metered loop ends at once. Inner
+ * loops end first, so an outer one is the suspect only if they did less than half of its work. */
+static const char metering[] = "const uint zs_most_work = 1u << 28;\n"
+                               "uint zs_work = 0u, zs_suspect_work = 0u;\n"
+                               "int zs_suspect = 0;\n"
+                               "uint zs_loop_start(bool outermost) {\n"
+                               "  if (outermost) zs_work = zs_work > zs_most_work ? zs_most_work : 0u;\n"
+                               "  return zs_work;\n"
+                               "}\n"
+                               "bool zs_loop_stops(uint charge) { return (zs_work += charge) > zs_most_work; }\n"
+                               "void zs_loop_end(int meter, uint start) {\n"
+                               "  bool worse = zs_work - start > 2u * zs_suspect_work;\n"
+                               "  zs_suspect = worse ? meter : zs_suspect;\n"
+                               "  zs_suspect_work = worse ? zs_work - start : zs_suspect_work;\n"
+                               "}\n";
+
+/* Once one invocation has been stopped, those that have not begun are left out: each could take as long. */
+static const char before_meters[] = "  if (zs_culprit != 0) return;\n";
+static const char after_meters[] = "  if (zs_suspect_work < (cut_short ? 65535u : zs_most_work / 4u)) zs_suspect = 0;\n"
+                                   "  if (zs_work > zs_most_work || cut_short && zs_suspect > 0)\n"
+                                   "    zs_culprit = (zs_suspect + 1) * %d + zs_piece.place;\n";
 
 static const char derivatives[] = "#extension GL_KHR_shader_subgroup_quad : require\n"
                                   "float zs_ddx(float v) {\n"
@@ -25,19 +50,20 @@ static const char derivatives[] = "#extension GL_KHR_shader_subgroup_quad : requ
 
 /* Four invocations in a row are a 2x2 block, as derivatives need, and 32 are 8x4, so that their rays keep together. */
 static const char entry[] = "void main() {\n"
+                            "%s"
                             "  int i = int(gl_LocalInvocationIndex);\n"
                             "  ivec2 square = ivec2(i & 1 | i >> 1 & 6, i >> 1 & 1 | i >> 3 & 6);\n"
                             "  ivec2 at = zs_piece.start + ivec2(gl_WorkGroupID.xy) * zs_piece.step;\n"
                             "  at += zs_piece.is_row != 0 ? ivec2(i, 0) : square;\n"
                             "  if (all(lessThan(at, zs_piece.end))) zs_kernel(at.x, at.y);\n"
-                            "%s"
-                            "}\n";
+                            "  bool cut_short = false;\n";
 
 /* Some versions of Mesa's software driver allow a shader 65,535 loop trips in all, and then silently leave each loop
  * after one. This loop notices: no compiler can count its trips beforehand, nor would one peel off so many. */
 static const char canary[] = "  int trips = 0;\n"
                              "  do trips++; while (trips < zs_piece.is_row + 8);\n"
-                             "  if (trips < 8) zs_cut_short = 1;\n";
+                             "  cut_short = trips < 8;\n"
+                             "  if (cut_short) zs_cut_short = 1;\n";
 
 /* Those versions also let a lane that has left a loop go on computing, and can give it a later trip's result. They do
  * keep the results of a loop that has a second way out. */
@@ -65,15 +91,15 @@ typedef struct compile_job {
     compute_spirv spirv;
 } compile_job;
 
-static void check_limits(const gpu_device *g, const ir_module *m, const emit_usage *usage) {
+static void check_limits(const gpu_device *g, const gpu_kernel *k, const ir_module *m, const emit_usage *usage) {
     const VkPhysicalDeviceLimits *limits = &g->properties.limits;
-    uint32_t buffers = 0,
-             max_buffers = MIN(limits->maxPerStageDescriptorStorageBuffers - gpu_is_software(g), MAX_KERNEL_BUFFERS);
+    uint32_t buffers = k->has_status + k->large_uniforms;
+    uint32_t max_buffers = MIN(limits->maxPerStageDescriptorStorageBuffers, MAX_KERNEL_BUFFERS);
     for (size_t id = 0; id < m->resources.count; id++) buffers += emit_uses_resource(usage, id);
     if (buffers > max_buffers)
         arena_fail(m->arena, ZS_ERROR_DEVICE, "the scene needs %u buffers at once, and this GPU allows %u", buffers,
                    max_buffers);
-    uint32_t max_vectors = MIN(limits->maxUniformBufferRange, BATCH_UNIFORM_BYTES) / 16;
+    uint32_t max_vectors = BATCH_UNIFORM_BYTES / 16;
     if (gpu_uniform_vectors(m->uniform_words) > max_vectors)
         arena_fail(m->arena, ZS_ERROR_DEVICE, "the scene's uniforms hold %u numbers, and this GPU allows %u",
                    m->uniform_words, 4 * max_vectors - 1);
@@ -84,12 +110,13 @@ static void check_limits(const gpu_device *g, const ir_module *m, const emit_usa
 
 /* A scene that asks `map(p) == sphere(p)` needs one expression to give the same bits wherever it stands. Forbidding
  * the driver to rearrange arithmetic ensures that, but slows a kernel by up to a tenth, so others are spared it. */
-static emit_params spelling_for(const gpu_device *g, const emit_usage *usage) {
+static emit_params spelling_for(const gpu_device *g, const gpu_kernel *k, const emit_usage *usage) {
     enum { VENDOR_NVIDIA = 0x10DE };
     return (emit_params){.language = EMIT_VULKAN_GLSL,
                          .hidden_bit = gpu_is_software(g) ? hidden_bit : NULL,
                          .exact = usage->tests_ties,
-                         .saturates = g->properties.vendorID == VENDOR_NVIDIA};
+                         .saturates = g->properties.vendorID == VENDOR_NVIDIA,
+                         .meters = k->meters};
 }
 
 static void translate(void *data) {
@@ -98,20 +125,28 @@ static void translate(void *data) {
     gpu_kernel *k = job->kernel;
     bool software = gpu_is_software(job->gpu);
     emit_usage usage = emit_survey(m, job->func);
-    check_limits(job->gpu, m, &usage);
+    uint32_t vectors = gpu_uniform_vectors(m->uniform_words);
+    k->meters = meter_plan(m, &job->func, 1);
+    k->has_status = software || k->meters.count;
+    k->large_uniforms = vectors > job->gpu->properties.limits.maxUniformBufferRange / 16;
+    check_limits(job->gpu, k, m, &usage);
 
     text out = {.arena = m->arena};
     text_printf(&out, "#version 450\n%s", usage.derivatives ? derivatives : "");
-    text_printf(&out, interface, TILE_INVOCATIONS, BINDING_UNIFORMS, gpu_uniform_vectors(m->uniform_words));
-    if (software)
-        text_printf(&out, "layout(std430, binding = %d) buffer Status { int zs_cut_short; };\n", BINDING_STATUS);
+    text_printf(&out, interface, TILE_INVOCATIONS, BINDING_UNIFORMS, k->large_uniforms ? "readonly buffer" : "uniform",
+                vectors);
+    if (k->has_status) text_printf(&out, status, BINDING_STATUS);
+    if (k->meters.count) text_printf(&out, metering);
     for (uint32_t id = 0; id < m->resources.count; id++) {
         if (!emit_uses_resource(&usage, id)) continue;
         write_resource(&out, &usage, id, BINDING_RESOURCES + k->resource_count);
         k->resources[k->resource_count++] = id;
     }
-    emit_kernel(&out, m, job->func, spelling_for(job->gpu, &usage));
-    text_printf(&out, entry, software ? canary : "");
+    emit_kernel(&out, m, job->func, spelling_for(job->gpu, k, &usage));
+    text_printf(&out, entry, k->meters.count ? before_meters : "");
+    if (software) text_printf(&out, canary);
+    if (k->meters.count) text_printf(&out, after_meters, BATCH_PIECES);
+    text_printf(&out, "}\n");
     job->spirv = front_compile_compute(m->arena, out.chars);
 }
 
@@ -120,8 +155,8 @@ static bool create_layouts(gpu_device *g, gpu_kernel *k, zs_error *error) {
     uint32_t count = BINDING_RESOURCES + k->resource_count;
     for (uint32_t i = 0; i < count; i++) {
         bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
-                                                     .descriptorType = gpu_binding_type(i),
-                                                     .descriptorCount = i != BINDING_STATUS || gpu_is_software(g),
+                                                     .descriptorType = gpu_binding_type(k, i),
+                                                     .descriptorCount = i != BINDING_STATUS || k->has_status,
                                                      .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
     }
     VkDescriptorSetLayoutCreateInfo set = {
@@ -161,6 +196,7 @@ device_code *gpu_compile(zs_device *device, ir_module *module, zs_error *error) 
         error_set(error, ZS_ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    code->module = module;
     code->uniform_words = module->uniform_words;
     code->kernel_count = (uint32_t)module->kernels.count;
     for (uint32_t i = 0; i < code->kernel_count; i++) {

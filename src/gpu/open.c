@@ -113,8 +113,9 @@ static bool create_commands(gpu_device *g, uint32_t family, zs_error *error) {
                                             .commandPool = g->command_pool,
                                             .commandBufferCount = 1};
     VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, BATCH_PIECES},
-                                    {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BATCH_PIECES * (MAX_KERNEL_BUFFERS + 1)}};
+    VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, BATCH_PIECES},
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BATCH_PIECES * (BINDING_RESOURCES + MAX_KERNEL_BUFFERS)}};
     VkDescriptorPoolCreateInfo descriptors = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                               .maxSets = BATCH_PIECES,
                                               .poolSizeCount = COUNT_OF(sizes),
@@ -126,7 +127,8 @@ static bool create_commands(gpu_device *g, uint32_t family, zs_error *error) {
 
 static bool start(gpu_device *g, bool allow_software, zs_error *error) {
     IGNORE_LEAKS(true);
-    VkPhysicalDevice physical = create_instance(g, error) ? choose_device(g, allow_software, error) : NULL;
+    create_instance(g, error);
+    VkPhysicalDevice physical = g->instance ? choose_device(g, allow_software, error) : NULL;
     IGNORE_LEAKS(false);
     if (!physical) return false;
     describe_device(g, physical);
@@ -134,7 +136,7 @@ static bool start(gpu_device *g, bool allow_software, zs_error *error) {
     return create_device(g, physical, family, error) && create_commands(g, family, error) &&
            gpu_allocate(g, &g->uniforms, BATCH_UNIFORM_BYTES, GPU_MEMORY_UPLOAD, error) &&
            gpu_allocate(g, &g->staging, STAGING_BYTES, GPU_MEMORY_DOWNLOAD, error) &&
-           gpu_allocate(g, &g->status, sizeof(uint32_t), GPU_MEMORY_DOWNLOAD, error);
+           gpu_allocate(g, &g->status, sizeof(gpu_status), GPU_MEMORY_UPLOAD, error);
 }
 
 static void close_device(zs_device *device) {

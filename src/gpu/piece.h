@@ -17,6 +17,7 @@ enum {
 typedef struct piece_layout {
     int32_t start[2], step[2], end[2];
     int32_t is_row; /* a tile is one row of indices, not a square */
+    int32_t place;  /* in its batch */
 } piece_layout;
 
 typedef struct piece {

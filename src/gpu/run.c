@@ -2,6 +2,7 @@
  *
  * The expectation comes from each kernel's last measured time. A kernel's first piece is small and goes alone; after
  * that, a frame of any number of short launches is a single batch. */
+#include <assert.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -52,12 +53,12 @@ static bool bind_buffers(gpu_device *g, const device_launch *launch, size_t unif
     VkWriteDescriptorSet writes[COUNT_OF(buffers)];
     uint32_t count = 0;
     for (uint32_t i = 0; i < BINDING_RESOURCES + k->resource_count; i++) {
-        if (i == BINDING_STATUS && !gpu_is_software(g)) continue;
+        if (i == BINDING_STATUS && !k->has_status) continue;
         writes[count++] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                                  .dstSet = set,
                                                  .dstBinding = i,
                                                  .descriptorCount = 1,
-                                                 .descriptorType = gpu_binding_type(i),
+                                                 .descriptorType = gpu_binding_type(k, i),
                                                  .pBufferInfo = &buffers[i]};
     }
     g->vk.UpdateDescriptorSets(g->device, count, writes, 0, NULL);
@@ -73,7 +74,8 @@ static bool record(gpu_device *g, const batch *b, zs_error *error) {
         const piece *p = &b->entries[i].piece;
         const gpu_kernel *k = kernel_of(launch);
         size_t offset = b->entries[i].uniform_offset, words = launch->code->uniform_words;
-        if (words) memcpy((char *)g->uniforms.mapped + offset, launch->uniforms, words * sizeof(ir_word));
+        bool shares = i && offset == b->entries[i - 1].uniform_offset;
+        if (words && !shares) memcpy((char *)g->uniforms.mapped + offset, launch->uniforms, words * sizeof(ir_word));
         if (i) gpu_barrier(g);
         g->vk.CmdBindPipeline(g->commands, VK_PIPELINE_BIND_POINT_COMPUTE, k->pipeline);
         if (!bind_buffers(g, launch, offset, error)) return false;
@@ -93,20 +95,30 @@ static void learn(const batch *b, double seconds) {
     for (size_t i = 0; i < b->count; i++) kernel_of(b->entries[i].launch)->seconds_per_tile = rates[i];
 }
 
+static bool check_status(const gpu_device *g, const batch *b, zs_error *error) {
+    gpu_status status = *(volatile gpu_status *)g->status.mapped;
+    if (!status.cut_short && !status.culprit) return true;
+    const device_launch *launch = b->entries[status.culprit % BATCH_PIECES].launch;
+    assert(launch);
+    int meter = MAX(status.culprit / BATCH_PIECES - 1, 0);
+    ir_loc loc = meter ? kernel_of(launch)->meters.items[meter - 1].loop->loc : (ir_loc){0};
+    if (!status.cut_short) return ir_error_at(launch->code->module, loc, ZS_ERROR_SCENE, DEVICE_ENDLESS_LOOP, error);
+    zs_error why;
+    error_set(&why, ZS_ERROR_DEVICE,
+              "%sthe software Vulkan driver, %s, ends a pixel's loops after 65,535 trips in all, and this scene needs "
+              "more: render it on the CPU, or with a newer Mesa",
+              meter ? "a loop does not end, or else " : "", g->properties.deviceName);
+    return ir_error_at(launch->code->module, loc, why.code, why.message, error);
+}
+
 /* Runs the batch and empties it. */
 static bool flush(gpu_device *g, batch *b, zs_error *error) {
     if (!b->count) return true;
     pthread_mutex_lock(&g->lock);
-    volatile int32_t *cut_short = g->status.mapped;
-    *cut_short = 0;
+    *(volatile gpu_status *)g->status.mapped = (gpu_status){0};
     double start = clock_seconds();
-    bool ok = record(g, b, error) && gpu_submit(g, error);
-    learn(b, clock_seconds() - start);
-    if (ok && *cut_short)
-        ok = error_set(error, ZS_ERROR_DEVICE,
-                       "the software Vulkan driver, %s, ends a pixel's loops after 65,535 trips in all, and this scene "
-                       "needs more: render it on the CPU, or with a newer Mesa",
-                       g->properties.deviceName);
+    bool ok = record(g, b, error) && gpu_submit(g, error) && check_status(g, b, error);
+    if (ok) learn(b, clock_seconds() - start);
     pthread_mutex_unlock(&g->lock);
     b->count = b->uniform_bytes = 0;
     b->expected_seconds = 0;
@@ -134,11 +146,15 @@ static bool add_piece(run *r, const device_launch *launch, const piece *p, zs_er
                 b->count < BATCH_PIECES && b->uniform_bytes + uniform_bytes(launch) <= BATCH_UNIFORM_BYTES;
     if (b->count && !fits && !flush_and_report(r, error)) return false;
 
-    size_t alignment = r->gpu->properties.limits.minUniformBufferOffsetAlignment;
+    const VkPhysicalDeviceLimits *limits = &r->gpu->properties.limits;
+    size_t alignment = MAX(limits->minUniformBufferOffsetAlignment, limits->minStorageBufferOffsetAlignment);
+    bool shares = b->count && b->entries[b->count - 1].launch == launch;
     b->entries[b->count].launch = launch;
     b->entries[b->count].piece = *p;
-    b->entries[b->count++].uniform_offset = b->uniform_bytes;
-    b->uniform_bytes += (uniform_bytes(launch) + alignment - 1) / alignment * alignment;
+    b->entries[b->count].piece.layout.place = (int32_t)b->count;
+    b->entries[b->count].uniform_offset = shares ? b->entries[b->count - 1].uniform_offset : b->uniform_bytes;
+    b->count++;
+    if (!shares) b->uniform_bytes += (uniform_bytes(launch) + alignment - 1) / alignment * alignment;
     b->expected_seconds += k->seconds_per_tile * piece_tiles(p);
     return true;
 }

@@ -8,6 +8,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include "gpu/gpu.h"
+#include "pass/meter.h"
 
 /* clang-format off */
 #define VULKAN_FUNCTIONS(F) \
@@ -26,7 +27,7 @@
 
 enum {
     BATCH_PIECES = 64,             /* in one submission */
-    BATCH_UNIFORM_BYTES = 1 << 18, /* for all of them */
+    BATCH_UNIFORM_BYTES = 1 << 24, /* for all of them */
     MAX_KERNEL_BUFFERS = 32,
     STAGING_BYTES = 1 << 22,
 };
@@ -34,9 +35,11 @@ enum {
 /* A shader's bindings. Its resources follow in order, leaving out those that it does not use. */
 enum { BINDING_UNIFORMS, BINDING_STATUS, BINDING_RESOURCES };
 
-static inline VkDescriptorType gpu_binding_type(uint32_t binding) {
-    return binding == BINDING_UNIFORMS ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-}
+/* What shaders report. `culprit` is 0, or the stopped piece's place in its batch plus a multiple of BATCH_PIECES: 1 if
+ * no loop of the scene is to blame, and from 2 for each meter. */
+typedef struct gpu_status {
+    int32_t cut_short, culprit;
+} gpu_status;
 
 typedef struct gpu_buffer {
     device_buffer base;
@@ -65,8 +68,7 @@ typedef struct gpu_device {
     VkCommandBuffer commands;
     VkDescriptorPool descriptor_pool;
     VkFence fence;
-    gpu_buffer uniforms, staging;
-    gpu_buffer status; /* one word, which a shader sets if its loops were cut short */
+    gpu_buffer uniforms, staging, status;
 } gpu_device;
 
 typedef struct gpu_kernel {
@@ -74,10 +76,19 @@ typedef struct gpu_kernel {
     VkPipelineLayout layout;
     VkPipeline pipeline;
     uint32_t resources[MAX_KERNEL_BUFFERS], resource_count;
+    meter_list meters;
+    bool has_status;
+    bool large_uniforms;     /* too many for a uniform buffer, so they are bound as storage */
     double seconds_per_tile; /* as last measured, or 0 */
 } gpu_kernel;
 
+static inline VkDescriptorType gpu_binding_type(const gpu_kernel *k, uint32_t binding) {
+    return binding == BINDING_UNIFORMS && !k->large_uniforms ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                                             : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+}
+
 struct device_code {
+    const ir_module *module;
     uint32_t uniform_words, kernel_count;
     gpu_kernel kernels[];
 };

@@ -29,6 +29,9 @@ typedef struct device_progress {
     void *user;
 } device_progress;
 
+/* What a run fails with, at a loop's line, once that loop has taken a few seconds in one invocation. */
+#define DEVICE_ENDLESS_LOOP "a loop does not end, or takes more work than one pixel or point is allowed"
+
 typedef struct device_ops {
     /* Takes a module that pass_pipeline() has finished, and may rewrite it. The module must outlive the code. */
     device_code *(*compile)(zs_device *device, ir_module *module, zs_error *error);

@@ -5,6 +5,9 @@
 
 #include "ir/host_buffer.h"
 
+/* A few seconds' worth, for one invocation. */
+static const uint64_t most_steps = 1 << 28;
+
 typedef struct interpreter {
     zs_device base;
     interpreter_watcher *watcher;
@@ -21,6 +24,8 @@ struct device_code {
         LIST(const ir_var *) vars;
     } *locals; /* by function */
     LIST(const ir_var *) globals;
+    uint64_t steps;
+    const ir_inst *endless; /* the innermost loop that took half of the steps, if they ran out */
 };
 
 typedef struct frame {
@@ -39,12 +44,13 @@ static void transfer(const frame *to, const ir_value *targets, const frame *from
     for (uint32_t i = 0; i < count; i++) to->values[targets[i].id] = waiting[i];
 }
 
-static void clear_var(const device_code *code, const ir_var *var) {
+static void clear_var(device_code *code, const ir_var *var) {
+    code->steps += var->length / 4;
     memset(code->vars[var->id], 0, var->length * sizeof(ir_word));
 }
 
 static frame enter(const device_launch *launch, const ir_func *func) {
-    const device_code *code = launch->code;
+    device_code *code = launch->code;
     const struct locals *locals = &code->locals[func->id];
     for (size_t i = 0; i < locals->vars.count; i++) clear_var(code, locals->vars.items[i]);
     return (frame){launch, func, code->values[func->id]};
@@ -64,7 +70,11 @@ static bool run_region(const frame *f, const ir_region *region);
 static void run_loop(const frame *f, const ir_inst *inst) {
     const ir_region *body = inst->regions[0];
     transfer(f, body->params, f, inst->args, inst->arg_count);
-    while (run_region(f, body)) transfer(f, body->params, f, body->yields, body->yield_count);
+    device_code *code = f->launch->code;
+    uint64_t began = code->steps;
+    while (++code->steps < most_steps && run_region(f, body))
+        transfer(f, body->params, f, body->yields, body->yield_count);
+    if (code->steps >= most_steps && !code->endless && began < most_steps / 2) code->endless = inst;
 }
 
 static void run_call(const frame *f, const ir_inst *inst) {
@@ -75,10 +85,11 @@ static void run_call(const frame *f, const ir_inst *inst) {
     transfer(f, inst->results, &inner, body->yields, body->yield_count);
 }
 
-/* Returns false if an exit was taken. */
+/* Returns false if an exit was taken, or the steps have run out. */
 static bool run_region(const frame *f, const ir_region *region) {
-    const device_code *code = f->launch->code;
+    device_code *code = f->launch->code;
     IR_EACH (inst, region) {
+        if (++code->steps >= most_steps) return false;
         ir_word args[IR_MAX_OPERANDS] = {0}, result = {0};
         for (uint32_t i = 0; i < MIN(inst->arg_count, IR_MAX_OPERANDS); i++) args[i] = value_of(f, inst->args[i]);
         switch (inst->op) {
@@ -134,7 +145,12 @@ static bool run(zs_device *device, const device_launch *launches, size_t count, 
             frame f = enter(l, kernel);
             f.values[kernel->body->params[0].id].i = l->x + (int32_t)(i % l->width);
             f.values[kernel->body->params[1].id].i = l->y + (int32_t)(i / l->width);
+            l->code->steps = 0;
+            l->code->endless = NULL;
             run_region(&f, kernel->body);
+            if (l->code->steps < most_steps) continue;
+            ir_loc loc = l->code->endless ? l->code->endless->loc : (ir_loc){0};
+            return ir_error_at(l->code->module, loc, ZS_ERROR_SCENE, DEVICE_ENDLESS_LOOP, error);
         }
     }
     return true;

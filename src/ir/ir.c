@@ -66,6 +66,13 @@ uint32_t ir_add_file(ir_module *m, const char *name) {
     return (uint32_t)m->files.count;
 }
 
+bool ir_error_at(const ir_module *m, ir_loc loc, zs_status code, const char *message, zs_error *error) {
+    if (!loc.file) return error_set(error, code, "%s", message);
+    error_set(error, code, "%s:%u: error: %s", m->files.items[loc.file - 1], loc.line, message);
+    if (m->quote) m->quote(m, loc, message, error);
+    return false;
+}
+
 void ir_walk(const ir_region *region, void (*visit)(ir_inst *, void *), void *data) {
     IR_EACH (inst, region) {
         visit(inst, data);

@@ -171,6 +171,9 @@ typedef struct ir_module {
     LIST(ir_uniform *) uniforms;
     LIST(const char *) files;
     uint32_t func_count, uniform_words;
+    /* May be NULL. Words an error as "file:line: error: message", and quotes the line from `source`. */
+    void (*quote)(const struct ir_module *m, ir_loc loc, const char *message, zs_error *error);
+    const void *source;
 } ir_module;
 
 #define IR_EACH(inst, region) for (ir_inst * (inst) = (region)->first; (inst); (inst) = (inst)->next)
@@ -192,6 +195,9 @@ uint32_t ir_add_file(ir_module *m, const char *name);
 /* NULL if there is none. */
 ir_resource *ir_find_resource(const ir_module *m, const char *name);
 ir_uniform *ir_find_uniform(const ir_module *m, const char *name);
+
+/* Fills in an error at a place in the source, and returns false. */
+bool ir_error_at(const ir_module *m, ir_loc loc, zs_status code, const char *message, zs_error *error);
 
 /* The functions that `roots` reach, and they themselves, each after all that it calls. */
 ir_func_list ir_reachable(const ir_module *m, ir_func *const *roots, size_t root_count);

@@ -6,11 +6,30 @@
 #include "pass/pass.h"
 #include "render/program_state.h"
 
+typedef struct quotation {
+    arena *arena;
+    const ir_module *module;
+    ir_loc loc;
+    const char *message;
+} quotation;
+
+static void describe(void *data) {
+    quotation *q = data;
+    q->message = front_describe(q->arena, q->module->source, q->module, q->loc, "error", q->message);
+}
+
+static void quote(const ir_module *m, ir_loc loc, const char *message, zs_error *error) {
+    quotation q = {arena_create(error), m, loc, message};
+    if (q.arena && arena_try(q.arena, describe, &q, error)) error_set(error, error->code, "%s", q.message);
+    arena_destroy(q.arena);
+}
+
 program *program_new(arena *a, const char *builtin_path, const front_unit *user) {
     program *p = NEW(a, program);
     p->arena = a;
     p->module = ir_module_new(a);
-    p->user_unit = user;
+    p->module->source = p->user_unit = user;
+    if (user) p->module->quote = quote;
     p->own = front_read(p->module, front_compile_builtin(a, builtin_path));
     if (user) p->user = front_read(p->module, user);
     p->bound = NEW_ARRAY(a, device_buffer *, p->module->resources.count);

@@ -28,7 +28,7 @@ TEST(a_lost_device_is_an_error_that_suggests_its_cause) {
     zs_error error = {0};
     assert_false(gpu_check(VK_ERROR_DEVICE_LOST, "run", &error));
     assert_int_equal(error.code, ZS_ERROR_DEVICE);
-    assert_non_null(strstr(error.message, "never ends"));
+    assert_non_null(strstr(error.message, "loops take seconds"));
 }
 
 int main(void) {

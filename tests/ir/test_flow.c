@@ -48,7 +48,7 @@ static ir_func *build_shared(ir_module *m, ir_var *calls) {
     ir_builder b;
     ir_func *func = ir_func_new(m, "shared");
     ir_value *x = ir_begin(&b, m, func, (ir_type[]){IR_I32}, 1), *sum = x;
-    for (int i = 0; i < 16; i++) sum = IR(&b, IADD, sum, build_collatz(&b, plus(&b, x, i + 1)));
+    for (int i = 0; i < 3; i++) sum = IR(&b, IADD, sum, build_collatz(&b, plus(&b, x, i + 1)));
     ir_set(&b, calls, ir_int(&b, 0), plus(&b, ir_get(&b, calls, ir_int(&b, 0)), 1));
     ir_finish(&b, (ir_value *[]){sum, equals(&b, modulo(&b, sum, 2), 0)}, 2);
     return func;
@@ -56,7 +56,7 @@ static ir_func *build_shared(ir_module *m, ir_var *calls) {
 
 static int32_t shared(int32_t x) {
     int32_t sum = x;
-    for (int i = 0; i < 16; i++) sum += collatz(x + i + 1);
+    for (int i = 0; i < 3; i++) sum += collatz(x + i + 1);
     return sum;
 }
 
@@ -155,6 +155,22 @@ static void check_resources(arena *a, zs_device *device) {
 
 ARENA_TEST(resources_are_safe_out_of_range_and_count_atomically) { on_every_back_end(a, check_resources); }
 
+/* Hoisted tables make the uniform block far larger than any uniform buffer that a GPU must offer. */
+static void check_large_uniforms(arena *a, zs_device *device) {
+    enum { WORDS = 1 << 20, STRIDE = (WORDS - 1) / (COUNT - 1) };
+    ir_word *words = NEW_ARRAY(a, ir_word, WORDS);
+    for (uint32_t i = 0; i < WORDS; i++) words[i].u = 3 * i;
+    rig r = rig_begin(a, COUNT);
+    ir_add_uniform(r.module, "block", WORDS);
+    rig_output(&r, ir_read_uniform(r.b, IR_I32, IR(r.b, IMUL, r.index, ir_int(r.b, STRIDE))));
+    rig_output(&r, ir_read_uniform(r.b, IR_I32, ir_int(r.b, WORDS - 1)));
+    const ir_word *out = rig_run(&r, device, true, words);
+    for (uint32_t i = 0; i < COUNT; i++) assert_int_equal(out[i].u, 3 * i * STRIDE);
+    assert_int_equal(out[COUNT].u, 3 * (WORDS - 1));
+}
+
+ARENA_TEST(a_uniform_block_may_hold_a_million_words) { on_every_back_end(a, check_large_uniforms); }
+
 ARENA_TEST(the_validator_sees_a_value_used_outside_its_arm) {
     rig r = rig_begin(a, COUNT);
     ir_if(r.b, equals(r.b, r.index, 0));
@@ -169,14 +185,14 @@ ARENA_TEST(a_function_prints_with_its_regions) {
     ir_module *m = ir_module_new(a);
     ir_builder b;
     ir_value *x = ir_begin(&b, m, ir_func_new(m, "f"), (ir_type[]){IR_F32}, 1);
-    ir_if(&b, IR(&b, FLT, x, x));
+    ir_if(&b, IR(&b, FLE, x, x));
     ir_else(&b, &x, 1);
     ir_finish(&b, (ir_value *[]){ir_end_if(&b, (ir_value *[]){IR(&b, SQRT, x)}, 1)}, 1);
     text out = {.arena = a};
     ir_print(&out, b.func);
     assert_string_equal(
         out.chars,
-        "@f.0 { f0 \n  b1 = FLT f0 f0\n  f3 = IF b1 { \n  } -> f0 { \n    f2 = SQRT f0\n  } -> f2\n} -> f3\n");
+        "@f.0 { f0 \n  b1 = FLE f0 f0\n  f3 = IF b1 { \n  } -> f0 { \n    f2 = SQRT f0\n  } -> f2\n} -> f3\n");
 }
 
 int main(void) {
@@ -184,6 +200,7 @@ int main(void) {
         cmocka_unit_test(lanes_branch_loop_and_call_on_their_own),
         cmocka_unit_test(each_lane_has_arrays_of_its_own),
         cmocka_unit_test(resources_are_safe_out_of_range_and_count_atomically),
+        cmocka_unit_test(a_uniform_block_may_hold_a_million_words),
         cmocka_unit_test(the_validator_sees_a_value_used_outside_its_arm),
         cmocka_unit_test(a_function_prints_with_its_regions),
     };

@@ -252,7 +252,7 @@ static statement *new_if(generator *g, context where) {
 /* Each case is a block, so that no label jumps past a declaration. */
 static statement *new_switch(generator *g, context where) {
     statement *s = new_valued(g, STATEMENT_SWITCH, "switch (", " & 7) {");
-    s->tail = "}}";
+    s->tail = "} break; }";
     where.in_switch = true;
     int cases = 2 + below(g, 3), fallback = below(g, cases + 1), first = below(g, 8);
     for (int i = 0; i < cases; i++) {
