@@ -1,5 +1,6 @@
 /* Loads and compiles in the background. A saved file is compiled quickly first, so that a picture shows soon, then into
- * faster code, and then for full quality. One task runs at a time, and a newer save makes its result void. */
+ * faster code, and then for full quality. A compiler cannot be interrupted, so a new save's quick stage runs beside any
+ * slow stage of the last. */
 #include "viewer.h"
 
 typedef enum stage { QUICK, TUNED, FINE } stage;
@@ -13,8 +14,11 @@ typedef struct build {
     zs_error error;
 } build;
 
-static bool running, wanted, started_before;
-static zs_device *gpu; /* used by the one task that runs */
+static bool due[FINE + 1], quick_running, slow_running, started_before;
+
+/* The first device to open settles these, before any slow stage runs. */
+static bool device_chosen;
+static zs_device *gpu;
 
 engine *engine_hold(engine *e) { return e ? g_atomic_rc_box_acquire(e) : NULL; }
 
@@ -40,7 +44,9 @@ void engine_release(engine *e) {
 static zs_device *open_device(zs_error *error) {
     if (gpu) return gpu;
     zs_device *device = zs_device_open(&request.processor, error);
-    if (device) request.processor.kind = zs_device_get_kind(device);
+    if (!device || device_chosen) return device;
+    device_chosen = true;
+    request.processor.kind = zs_device_get_kind(device);
     if (request.processor.kind == ZS_DEVICE_GPU) gpu = device;
     return device;
 }
@@ -67,21 +73,25 @@ static void work(GTask *task, void *source UNUSED, void *data, GCancellable *can
 
 static void on_built(GObject *source, GAsyncResult *result, void *data);
 
-static void start(stage s) {
+static bool *running(stage s) { return s == QUICK ? &quick_running : &slow_running; }
+
+static void start_if_due(stage s) {
+    if (!due[s] || *running(s)) return;
+    due[s] = false;
+    *running(s) = true;
     build *b = g_new(build, 1);
     *b = (build){.stage = s, .params = request.renderer, .from = s == QUICK ? NULL : engine_hold(view.draft)};
     b->params.show = view.show;
     b->params.quick = s == QUICK;
     if (s != FINE) b->params.samples = 1;
-    running = true;
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_built, b);
     g_task_set_task_data(task, b, NULL);
     g_task_run_in_thread(task, work);
 }
 
 void rebuild(void) {
-    wanted = running;
-    if (!running) start(QUICK);
+    due[QUICK] = true;
+    start_if_due(QUICK);
 }
 
 /* Passes that feed back would have to be played again from the start for another renderer. */
@@ -111,13 +121,14 @@ static void adopt(const build *b) {
     switch (b->stage) {
     case QUICK:
         adopt_scene(b->made);
-        start(TUNED);
+        due[TUNED] = true;
+        due[FINE] = false;
         break;
     case TUNED:
         engine_release(view.draft);
         view.draft = engine_hold(b->made);
         draft_replaced();
-        if (view.expects_fine) start(FINE);
+        due[FINE] = view.expects_fine;
         break;
     case FINE:
         view.fine = engine_hold(b->made);
@@ -137,17 +148,17 @@ static void check_first_build(const build *b, bool ok) {
 static void on_built(GObject *source UNUSED, GAsyncResult *result, void *data) {
     g_autofree build *b = data;
     bool ok = g_task_propagate_boolean(G_TASK(result), NULL);
-    running = false;
+    *running(b->stage) = false;
     check_first_build(b, ok);
-    if (b->loaded) watch_scene(b->made->scene);
-    if (wanted) {
-        rebuild();
-    } else if (ok) {
+    if (b->loaded && b->stage == QUICK) watch_scene(b->made->scene);
+    bool current = b->stage == QUICK ? !due[QUICK] : b->made->scene == view.draft->scene;
+    if (current && ok) {
         adopt(b);
-    } else {
+    } else if (current) {
         show_problem(b->error.message);
         watch_failure(b->error.message);
     }
+    for (stage s = QUICK; s <= FINE; s++) start_if_due(s);
     engine_release(b->made);
     engine_release(b->from);
 }
