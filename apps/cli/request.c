@@ -23,9 +23,7 @@ static void parse_mouse(const option *o, const char *text) {
     for (int i = 0; i < 4; i++) request.frame.mouse[i] = (float)place[i % 2];
 }
 
-void parse_up(const option *o, const char *text) {
-    request.renderer.z_up = choice_place(o, text, o->value) == 1;
-}
+void parse_up(const option *o, const char *text) { request.renderer.z_up = choice_place(o, text, o->value) == 1; }
 
 static void parse_background(const option *o, const char *text) {
     if (strcmp(text, "transparent") == 0) {

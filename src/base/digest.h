@@ -8,7 +8,11 @@
 #define DIGEST_START UINT64_C(0xcbf29ce484222325)
 
 static inline uint64_t digest_bytes(uint64_t digest, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) digest = (digest ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
+    for (size_t i = 0; i < size; i++) {
+        uint8_t byte;
+        memcpy(&byte, (const char *)bytes + i, 1); /* clang's analyser takes a double's bytes for garbage otherwise */
+        digest = (digest ^ byte) * UINT64_C(0x100000001b3);
+    }
     return digest;
 }
 

@@ -108,7 +108,6 @@ void gen_call_inst(generator *g, const ir_inst *inst) {
         LLVMBuildCall2(g->builder, LLVMGlobalGetValueType(callee), callee, args.items, (unsigned)args.count, "");
     LLVMSetInstructionCallConv(call, LLVMFastCallConv);
     unsigned next = 0;
-    for (uint32_t i = 0; i < inst->result_count; i++)
-        EACH_VECTOR(k, g)
-        g->values[inst->results[i].id].vectors[k] = LLVMBuildExtractValue(g->builder, call, next++, "");
+    for (uint32_t i = 0; i < inst->result_count; i++) EACH_VECTOR(k, g)
+    g->values[inst->results[i].id].vectors[k] = LLVMBuildExtractValue(g->builder, call, next++, "");
 }

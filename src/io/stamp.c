@@ -32,12 +32,7 @@ static uint64_t scene_digest(arena *a, const zs_scene *scene) {
 }
 
 static uint64_t digest_doubles(uint64_t digest, const double *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint8_t bytes[sizeof(double)];
-        memcpy(bytes, &values[i], sizeof bytes);
-        digest = digest_bytes(digest, bytes, sizeof bytes);
-    }
-    return digest;
+    return digest_bytes(digest, values, count * sizeof *values);
 }
 
 static uint64_t digest_floats(uint64_t digest, const float *values, size_t count) {
@@ -70,6 +65,7 @@ static uint64_t settings_digest(const zs_scene *scene, const zs_job *job) {
         r->transparent,
         r->clip,
         r->clip_size,
+        r->quick,
         f->width,
         f->height,
         f->time,

@@ -124,7 +124,8 @@ static ir_value *fold_boolean(ir_builder *b, ir_op op, ir_value *x, ir_value *y)
         return ir_is_const(y) || x == y ? x : NULL;
     }
     if (op == IR_XOR && ir_is_const(y)) return is_int(y, 0) ? x : IR(b, NOT, x);
-    if ((op == IR_XOR || op == IR_FLT || op == IR_ILT || op == IR_ULT || op == IR_IEQ) && x == y) return ir_bool(b, op == IR_IEQ);
+    if ((op == IR_XOR || op == IR_FLT || op == IR_ILT || op == IR_ULT || op == IR_IEQ) && x == y)
+        return ir_bool(b, op == IR_IEQ);
 
     /* Comparing a choice between constants with a constant is the choice itself. */
     int side = chooses_constants(x) && ir_is_const(y) ? 0 : chooses_constants(y) && ir_is_const(x) ? 1 : -1;

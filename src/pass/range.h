@@ -27,7 +27,7 @@ range range_choose(ir_builder *b, ir_value *condition, range x, range y);
 range range_select(ir_builder *b, range condition, range x, range y);
 
 /* The range of an arithmetic opcode. */
-range range_apply(ir_builder *b, ir_op op, const range *args);
+range range_apply(ir_builder *b, ir_op op, const range *x);
 
 /* range_integer.c: the same, for opcodes from and to integers. */
 range range_apply_integer(ir_builder *b, ir_op op, const range *args);

@@ -10,7 +10,7 @@
 #include "shadertoy/load.h"
 
 /* The places of the passes that draw textures, in the order in which they run. */
-enum { BUFFER_SLOTS = 4, CUBE_SLOT = BUFFER_SLOTS, SLOTS };
+enum { BUFFER_SLOTS = 4, CUBE_SLOT = BUFFER_SLOTS, SLOTS = CUBE_SLOT + 1 };
 
 typedef struct slot_names {
     const char *tab, *site_id, *preview;
