@@ -8,21 +8,26 @@
 // A walk ends after this many columns of a layer. By then a cell is a small part of a pixel.
 const float ZS_MOST_COLUMNS = 4096.0;
 
-// Pairs are (column, row), and columns are counted in the beam's direction.
+// A walk's own axes are: columns, counted in the beam's direction; height; and rows.
 struct ZsWalk {
-    vec3 corner;     // the index of the cell from which the rest is measured
-    Ray ray;         // from where the beam enters the layer
-    float start;     // t there
-    float end;       // from there to where it leaves
+    vec3 corner;    // the index of the cell from which the rest is measured
+    Ray ray;        // from where the beam enters the layer
+    float start;    // t there
+    float end;      // from there to where it leaves
     bool alongX;
-    float heading;   // 1 or -1
-    vec2 origin;     // the ray's, in cells
-    float rate;      // columns for each unit of t
-    float slope;     // rows for each column
-    vec2 reach;      // how many columns and rows from the beam a cell can matter
-    vec2 at;         // the present cell
-    float lastRow;
+    float heading;  // 1 or -1
+    float rowGap;
+    vec3 direction; // the ray's, on the walk's axes
+    vec2 crossing;  // the height and row at which the ray crosses the middle of column 0
+    vec2 slope;     // and how they change from one column to the next
+    float rate;     // columns for each unit of t
+    float lead;     // the last column that can matter to the ray's origin
+    float reach;    // how many rows from the ray a cell can matter
+    vec2 at;        // the present column and row
+    float aside;    // in rows, from the ray
 };
+
+vec3 zsOnWalkAxes(ZsWalk walk, vec3 v) { return (walk.alongX ? v : v.zyx) * vec3(walk.heading, 1, 1); }
 
 // margin: how near the beam a figure must come to matter.
 ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin) {
@@ -40,15 +45,21 @@ ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin) {
     walk.ray = Ray(ray.origin - walk.corner * zsRanks.spacing + walk.start * ray.direction - zsRanks.shift, ray.direction);
 
     walk.alongX = abs(direction.x) > abs(direction.y);
-    vec2 origin = walk.ray.origin.xz * perCell;
-    if (!walk.alongX) origin = origin.yx, direction = direction.yx, perCell = perCell.yx;
-    walk.heading = direction.x < 0.0 ? -1.0 : 1.0;
-    walk.origin = vec2(walk.heading * origin.x, origin.y);
-    walk.rate = abs(direction.x);
-    walk.slope = direction.y / max(walk.rate, 1e-20);
-    walk.reach = (zsRanks.reach + margin) * vec2(perCell.x, length(vec2(perCell.y, walk.slope * perCell.x)));
-    walk.at = vec2(ceil(walk.origin.x - walk.reach.x) - 1.0, 0);
-    walk.lastRow = -1.0;
+    walk.heading = (walk.alongX ? direction.x : direction.y) < 0.0 ? -1.0 : 1.0;
+    vec2 spacing = walk.alongX ? zsRanks.spacing.xz : zsRanks.spacing.zx;
+    walk.rowGap = spacing.y;
+    if (!walk.alongX) perCell = perCell.yx;
+    walk.direction = zsOnWalkAxes(walk, ray.direction);
+    vec3 origin = zsOnWalkAxes(walk, walk.ray.origin);
+    vec2 rates = walk.direction.yz * vec2(1, perCell.y) * (1.0 / max(walk.direction.x, 1e-12));
+    float reach = zsRanks.reach + margin;
+    walk.crossing = origin.yz * vec2(1, perCell.y) - origin.x * rates;
+    walk.slope = spacing.x * rates;
+    walk.rate = walk.direction.x * perCell.x;
+    walk.lead = (origin.x + reach) * perCell.x;
+    walk.reach = reach * length(vec2(perCell.y, rates.y));
+    walk.at = vec2(floor((origin.x - reach) * perCell.x), 0);
+    walk.aside = ZS_HUGE;
     return walk;
 }
 
@@ -58,25 +69,32 @@ vec3 zsWalkedTo(ZsWalk walk) {
     return walk.alongX ? vec3(column, 0, walk.at.y) : vec3(walk.at.y, 0, column);
 }
 
-// Moves to the next cell whose figure's ball comes within `margin` of the beam before walk.end, if there is one.
+Cell zsWalkCell(ZsWalk walk) {
+    // Adding 1.5 * 2^23 leaves a small whole number in the lowest bits, at a fraction of the cost of int().
+    vec3 index = zsWalkedTo(walk);
+    Cell corner = zsCellAt(walk.corner);
+    return Cell(corner.id - 0x4B400000 + floatBitsToInt(index + 12582912.0), zsCellAt(walk.corner + index).position);
+}
+
+// Moves to the next cell before walk.end whose figure's ball comes within `margin` of the beam's line, if there is one.
 // Of the hook, this needs the size and offset alone.
 bool zsWalkOn(inout ZsWalk walk, float margin) {
-    float lastColumn = walk.end > 0.0 ? min(walk.origin.x + walk.end * walk.rate + walk.reach.x, ZS_MOST_COLUMNS) : -ZS_HUGE;
+    float last = walk.end > 0.0 ? min(walk.lead + walk.end * walk.rate, ZS_MOST_COLUMNS) : -ZS_HUGE;
     while (true) {
-        bool turns = walk.at.y + 1.0 > walk.lastRow;
-        walk.at.x += float(turns);
-        float row = walk.origin.y + (walk.at.x - walk.origin.x) * walk.slope;
-        walk.at.y = turns ? ceil(row - walk.reach.y) : walk.at.y + 1.0;
-        walk.lastRow = row + walk.reach.y;
+        bool turns = walk.aside > walk.reach - 1.0;
+        walk.at.x = turns ? walk.at.x + 1.0 : walk.at.x;
+        float row = walk.crossing.y + walk.at.x * walk.slope.y;
+        walk.at.y = floor(turns ? row - walk.reach : walk.at.y) + 1.0;
+        walk.aside = walk.at.y - row;
 
-        vec3 index = zsWalkedTo(walk);
-        Figure figure = zsOnCell(zsCellAt(walk.corner + index));
-        vec3 centre = index * zsRanks.spacing + figure.offset - walk.ray.origin;
-        vec3 gap = centre - clamp(dot(centre, walk.ray.direction), 0.0, walk.end) * walk.ray.direction;
+        Figure figure = zsOnCell(zsWalkCell(walk));
+        float height = walk.crossing.x + walk.at.x * walk.slope.x;
+        vec3 centre = zsOnWalkAxes(walk, figure.offset) + vec3(0, -height, walk.aside * walk.rowGap);
+        vec3 gap = cross(centre, walk.direction);
         float radius = zsFigureRadius(figure) + margin;
-        if (!(walk.at.x <= lastColumn) || (figure.shape != ZS_NOTHING && dot(gap, gap) < radius * radius)) break;
+        if (!(walk.at.x <= last) || (figure.shape != ZS_NOTHING && dot(gap, gap) < radius * radius)) break;
     }
-    return walk.at.x <= lastColumn;
+    return walk.at.x <= last;
 }
 
 // A figure, and the beam in its space.
@@ -89,7 +107,7 @@ struct ZsEncounter {
 
 ZsEncounter zsEncounter(ZsWalk walk) {
     vec3 index = zsWalkedTo(walk), direction = walk.ray.direction;
-    Cell cell = zsCellAt(walk.corner + index);
+    Cell cell = zsWalkCell(walk);
     Figure figure = zsOnCell(cell);
     vec3 centre = index * zsRanks.spacing + figure.offset - walk.ray.origin;
     float start = dot(centre, direction);
