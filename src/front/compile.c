@@ -4,7 +4,8 @@
 #include "front/spirv.h"
 #include "front/unit.h"
 
-enum { MOST_RELAXED = 400 };
+/* Each constant that glslang cannot fold costs another run of it. */
+enum { RELAXED_ALONE = 16, MOST_RELAXED = 100 };
 
 typedef struct compiler {
     arena *arena;
@@ -36,8 +37,10 @@ static void translate(compiler *c) {
     const char *glsl = assemble(a, unit, ours, users);
     unit->facts.digest = digest_string(DIGEST_START, glsl);
     glslang_output output = run_glslang(a, glsl);
-    for (int tries = 0; output.log && tries < MOST_RELAXED && relax_constants(users, output.log); tries++)
+    for (int tries = 0; output.log && tries < MOST_RELAXED; tries++) {
+        if (!relax_constants(users, output.log, tries >= RELAXED_ALONE)) break;
         output = run_glslang(a, assemble(a, unit, ours, users));
+    }
     if (output.log) fail_with_log(a, unit, &c->pp, output.log);
 
     for (size_t i = 0; i < c->pp.sources.count; i++) {

@@ -14,7 +14,7 @@ static size_t error_line(const char *error, const char **message) {
     return line;
 }
 
-bool relax_constants(decl_list users, const char *log) {
+bool relax_constants(decl_list users, const char *log, bool and_later) {
     const char *error = strstr(log, numbered_error), *message = NULL;
     const char *complaint = "'=' : global const initializers must be constant";
     size_t line = error ? error_line(error, &message) : 0;
@@ -23,6 +23,8 @@ bool relax_constants(decl_list users, const char *log) {
     for (decl *d = users.items; d < users.items + users.count && d->assembled_line <= line; d++) blamed = d;
     if (!blamed || !is(blamed->first, "const")) return false;
     blamed->first++;
+    for (decl *d = blamed + 1; and_later && d < users.items + users.count; d++)
+        d->first += is(d->first, "const") && !among(d->type->word->text, "int uint");
     return true;
 }
 

@@ -35,6 +35,17 @@ static void offer_names(nearest *meant, token_list tokens) {
     }
 }
 
+static void offer_members(nearest *meant, token_list tokens) {
+    for (const token *t = tokens.items + 1; t < tokens.items + tokens.count; t++)
+        if (t->member && !is(t - 1, ".") && strcmp(t->word->text, meant->typed) != 0)
+            nearest_offer(meant, t->word->text);
+}
+
+static const char *suggestion(arena *a, const nearest *meant) {
+    bool close = meant->best && 3 * meant->distance <= strlen(meant->typed);
+    return close ? arena_printf(a, " (is it '%s'?)", meant->best) : "";
+}
+
 static bool is_library_function(arena *a, const char *name) {
     const char *definition = arena_printf(a, " %s(", name);
     for (const embedded_file *file = embedded_files; file->path; file++) {
@@ -56,7 +67,7 @@ static const char *hint_for_name(arena *a, const preprocessor *pp, const char *n
         nearest_offer(&meant, arena_printf(a, "%.*s", (int)strcspn(c, " "), c));
     if (meant.best && !strcmp(meant.best, name)) return "";
     if (is_library_function(a, name)) return " (the library has it: #include <zeroset.glsl>)";
-    return meant.best && 3 * meant.distance <= strlen(name) ? arena_printf(a, " (is it '%s'?)", meant.best) : "";
+    return suggestion(a, &meant);
 }
 
 const char *hint_for(arena *a, const preprocessor *pp, const char *message) {
@@ -65,8 +76,12 @@ const char *hint_for(arena *a, const preprocessor *pp, const char *message) {
     if (strstr(message, "undeclared identifier") || strstr(message, "no matching overloaded"))
         return hint_for_name(a, pp, name);
     const char *unreadable = arena_printf(a, " %s" UNREADABLE_SUFFIX ";", name);
-    for (size_t i = 0; i < pp->tables.count && strstr(message, "no such field"); i++)
+    if (!strstr(message, "no such field")) return "";
+    for (size_t i = 0; i < pp->tables.count; i++)
         if (strstr(pp->tables.items[i].declarations, unreadable))
             return " (that column of the table is empty, or has units or separators in its numbers)";
-    return "";
+    nearest meant = {.typed = name};
+    offer_members(&meant, pp->users);
+    offer_members(&meant, pp->ours);
+    return suggestion(a, &meant);
 }

@@ -1,21 +1,39 @@
-/* Splits text into tokens. It refuses only an unclosed comment, since any bytes may stand in a skipped `#if`. */
+/* Splits text into tokens. It refuses little, since any bytes may stand in a skipped `#if`. */
 #include <ctype.h>
 
 #include "front/token.h"
 
-enum { BUCKETS = 1 << 13 };
+enum { FIRST_BUCKETS = 1 << 12 };
 
-word *intern(lexer *l, const char *chars, size_t length) {
-    if (!l->buckets) l->buckets = NEW_ARRAY(l->arena, word *, BUCKETS);
-    length = strnlen(chars, length);
+static word **bucket_of(const lexer *l, const char *chars, size_t length) {
     uint32_t hash = 2166136261U; /* FNV-1a */
     for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)chars[i]) * 16777619U;
-    word **bucket = &l->buckets[hash % BUCKETS];
+    return &l->buckets[hash & (l->bucket_count - 1)];
+}
+
+static void add_buckets(lexer *l) {
+    lexer old = *l;
+    l->bucket_count = MAX(4 * old.bucket_count, FIRST_BUCKETS);
+    l->buckets = NEW_ARRAY(l->arena, word *, l->bucket_count);
+    for (size_t i = 0; i < old.bucket_count; i++)
+        for (word *w = old.buckets[i], *next = NULL; w; w = next) {
+            word **bucket = bucket_of(l, w->text, strlen(w->text));
+            next = w->next;
+            w->next = *bucket;
+            *bucket = w;
+        }
+}
+
+word *intern(lexer *l, const char *chars, size_t length) {
+    if (l->word_count == l->bucket_count) add_buckets(l);
+    length = strnlen(chars, length);
+    word **bucket = bucket_of(l, chars, length);
     for (word *w = *bucket; w; w = w->next)
         if (!strncmp(w->text, chars, length) && !w->text[length]) return w;
     word *w = NEW(l->arena, word);
     w->text = memcpy(NEW_ARRAY(l->arena, char, length + 1), chars, length);
     w->next = *bucket;
+    l->word_count++;
     return *bucket = w;
 }
 
@@ -146,6 +164,8 @@ static token_list scan(lexer *l, const source *file, const char *chars, size_t l
         size_t size = 0;
         if (s.at < s.end) t.kind = measure(s.at, &size);
         else t.starts_line = true;
+        if (size > MAX_NAME_LENGTH && t.kind != TOKEN_STRING)
+            fail_at(l->arena, place_of(&t), "a name or number is longer than the limit of %d", MAX_NAME_LENGTH);
         t.word = intern(l, s.at, size);
         s.at += size;
         spend_tokens(l, 1, place_of(&t));

@@ -56,33 +56,47 @@ static double elements(token *t, const token *end) {
     return count;
 }
 
-/* At least how many numbers the variables declared at `type` hold together. The reader makes the exact count. */
-static double weigh(arena *a, token *type, bool after_const) {
+static uint32_t dimensions(token *t, const token *end) {
+    uint32_t count = 0;
+    for (; t < end; t = skip_brackets(t)) count += is(t, "[");
+    return count;
+}
+
+/* Of some variables together. */
+typedef struct bulk {
+    double weight; /* at least how many numbers they hold. The reader makes the exact count. */
+    uint32_t depth;
+} bulk;
+
+static void add_declaration(arena *a, bulk *total, token *type, bool after_const) {
     declarator_list variables = note_declaration(a, type, after_const);
-    double total = 0;
     for (size_t i = 0; i < variables.count; i++) {
         const declarator *v = &variables.items[i];
         double weight = MAX(type->word->weight, 1) * elements(type + 1, variables.items[0].name) *
                         elements(v->name + 1, v->after_size);
         if (weight > MAX_SCALARS) fail_at(a, place_of(v->name), TOO_LARGE, MAX_SCALARS);
-        total += weight;
+        uint32_t depth =
+            type->word->depth + dimensions(type + 1, variables.items[0].name) + dimensions(v->name + 1, v->after_size);
+        if (depth > MAX_NESTING)
+            fail_at(a, place_of(v->name), "structs and arrays nest deeper than the limit of %d", MAX_NESTING);
+        *total = (bulk){total->weight + weight, MAX(total->depth, depth)};
     }
-    return total;
 }
 
 static void check_sizes(arena *a, token *first) {
     word *name = NULL; /* of the struct that `t` is in */
-    double weight = 0;
+    bulk members = {0};
     for (token *t = first, *before = first; t->kind != TOKEN_END; before = t++) {
         if (is(before, "struct")) {
             name = t->word;
-            weight = 0;
+            members = (bulk){0};
         }
         bool is_table = before->ours && is(before, "uniform");
-        if (!is_table) weight += weigh(a, t, is(before, "const"));
+        if (!is_table) add_declaration(a, &members, t, is(before, "const"));
         if (!name || !is(t, "}")) continue;
-        if (weight > MAX_SCALARS) fail_at(a, place_of(t), TOO_LARGE, MAX_SCALARS);
-        name->weight = (uint32_t)weight;
+        if (members.weight > MAX_SCALARS) fail_at(a, place_of(t), TOO_LARGE, MAX_SCALARS);
+        name->weight = (uint32_t)members.weight;
+        name->depth = members.depth + 1;
         name = NULL;
     }
 }

@@ -26,6 +26,8 @@ static const token *read_params(arena *a, macro *m, const token *name, const tok
     const token *t = name + 2;
     if (t < end && is(t, ")")) return t + 1;
     for (; t + 1 < end && t->kind == TOKEN_NAME; t += 2) {
+        if (m->params.count == MAX_PARAMETERS)
+            fail_at(a, place_of(name), "this macro has more parameters than the limit of %d", MAX_PARAMETERS);
         PUSH(a, m->params, t->word);
         if (is(t + 1, ")")) return t + 2;
         if (!is(t + 1, ",")) break;

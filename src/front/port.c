@@ -11,7 +11,7 @@ typedef struct porter {
     token_list out;
     token_list set_inputs; /* statements that give `in` variables their values */
     const token *output;   /* the first `out vec4` */
-    int samplers;
+    int samplers, variables;
 } porter;
 
 static const struct {
@@ -125,6 +125,8 @@ static void port_input(porter *p, const decl *d, const declarator *v) {
 static void port_variables(porter *p, const decl *d) {
     for (size_t i = 0; i < d->variables.count; i++) {
         const declarator *v = &d->variables.items[i];
+        if (++p->variables > MAX_UNIFORMS)
+            fail_at(p->arena, place_of(v->name), "the scene has more uniforms than the limit of %d", MAX_UNIFORMS);
         if (has_qualifier(d, "uniform")) port_uniform(p, d, v);
         else if (has_qualifier(d, "out")) declare(p, d, v, NULL);
         else port_input(p, d, v);

@@ -133,6 +133,9 @@ static void load_table(const file_reader *r, const token *directive, const token
     const source *s = find_file(r, file, name[1].kind == TOKEN_STRING, at);
     if (!s) fail_to_find(pp, file, at);
     data_table table = table_from_csv(pp->arena, name->word->text, s);
+    pp->table_cells += table.word_count;
+    if (pp->table_cells > MAX_SCENE_CELLS)
+        fail_at(pp->arena, at, "the tables have more cells in all than the limit of %d", MAX_SCENE_CELLS);
     PUSH(pp->arena, pp->tables, table);
     lex_into(pp->lexer, &pp->users, name, false, table.declarations);
     declare_table(pp->lexer, &pp->users, name, arena_printf(pp->arena, "%s_row", table.name), table.rows);

@@ -16,6 +16,7 @@ typedef struct preprocessor {
     LIST(const char *) files;     /* the paths read from disk */
     LIST(const char *) once_only; /* files with `#pragma once` */
     table_list tables;
+    size_t table_cells;
     int nesting; /* of macro arguments */
     bool in_prelude, sealed;
 } preprocessor;

@@ -11,16 +11,19 @@ enum {
     MAX_SOURCE_BYTES = 32 << 20,
     MAX_TOKENS = 2000000, /* read from files and made by macros, in all */
     MAX_INCLUDE_DEPTH = 64,
-    MAX_NESTING = 200, /* of brackets, macro calls and function calls */
+    MAX_NESTING = 200, /* of brackets, types, macro calls and function calls */
     MAX_CODE_TOKENS = 400000,
     MAX_NUMBERS = 12000, /* different ones, in the code */
     MAX_FUNCTIONS = 3000,
-    MAX_PARAMETERS = 255,  /* of one function, as in SPIR-V */
+    MAX_PARAMETERS = 255, /* of one function, as in SPIR-V, or of one macro */
+    MAX_UNIFORMS = 1024,  /* with a ported shader's inputs */
+    MAX_NAME_LENGTH = 1024,
     MAX_OPERATORS = 5000,  /* in one statement */
     MAX_CHAIN = 1000,      /* of `else if` or `?:`, or of statements each inside the last */
     MAX_SCALARS = 1 << 16, /* in one variable */
     MAX_COLUMNS = 256,
     MAX_TABLE_CELLS = 2000000,
+    MAX_SCENE_CELLS = 4 * MAX_TABLE_CELLS,
 };
 
 #define TOO_LARGE "a variable here holds more numbers than the limit of %d"

@@ -136,6 +136,14 @@ static void skip_title(builder *b) {
     b->csv.rows.count -= header;
 }
 
+/* A spreadsheet's line of sums would quietly become one more thing in the scene. */
+static void refuse_total(const builder *b, const csv_row *last) {
+    const char *label = cell_at(last, 0);
+    if (b->row_count > 1 && among(label, "Total TOTAL total Totals Total: Sum SUM sum"))
+        fail_at(b->arena, (place){b->source, last->line},
+                "this row is a total, not data: delete it, or start it with #");
+}
+
 /* The first row is a header if it holds no number. */
 static void find_rows(builder *b) {
     if (!b->csv.rows.count) fail_at(b->arena, (place){b->source, 0}, "the table is empty");
@@ -147,6 +155,7 @@ static void find_rows(builder *b) {
     b->rows += b->header != NULL;
     b->row_count = b->csv.rows.count - (b->header != NULL);
     if (!b->row_count) fail_at(b->arena, (place){b->source, 0}, "the table has a header but no rows");
+    refuse_total(b, &b->rows[b->row_count - 1]);
     if (b->row_count * b->column_count > MAX_TABLE_CELLS)
         fail_at(b->arena, (place){b->source, 0}, "a table has at most %d cells", MAX_TABLE_CELLS);
     for (size_t i = 0; i < b->row_count; i++)

@@ -19,6 +19,7 @@ typedef struct word {
     bool has_value;           /* it names a constant integer */
     int32_t value;
     uint32_t weight; /* of a struct: at least how many numbers it holds */
+    uint32_t depth;  /* of a struct: how many structs and arrays lie around its innermost number */
     bool needed;     /* the library's declarations of it are compiled */
 } word;
 
@@ -40,7 +41,7 @@ typedef LIST(token) token_list;
 typedef struct lexer {
     arena *arena;
     word **buckets;
-    size_t token_count;
+    size_t bucket_count, word_count, token_count;
 } lexer;
 
 word *intern(lexer *l, const char *chars, size_t length);

@@ -14,6 +14,8 @@
 
 #include "shadertoy/texture.h"
 
+enum { BEST_DEFLATION = 1032 }; /* no byte of a PNG file stands for more than this many */
+
 /* The libraries' handles belong to the arena, so that their error callbacks can fail through it. */
 typedef struct decoder {
     arena *arena;
@@ -68,16 +70,18 @@ static texture *decode_png(decoder *d) {
     if (!d->info) arena_fail(d->arena, ZS_ERROR_MEMORY, "out of memory");
     png_set_read_fn(d->png, d, on_png_read);
     png_read_info(d->png, d->info);
+    uint64_t row_bytes = png_get_rowbytes(d->png, d->info), rows = png_get_image_height(d->png, d->info);
+    bool deep = png_get_bit_depth(d->png, d->info) == 16;
+    texture like =
+        layout(d, deep ? TEXTURE_FLOATS : TEXTURE_BYTES, png_get_image_width(d->png, d->info), (uint32_t)rows, 1);
+    if (row_bytes * rows / BEST_DEFLATION > d->left) fail(d, "the file is cut short");
     png_set_expand(d->png);
     png_set_gray_to_rgb(d->png);
     png_set_add_alpha(d->png, 0xffff, PNG_FILLER_AFTER);
     png_set_interlace_handling(d->png);
-    bool deep = png_get_bit_depth(d->png, d->info) == 16;
     png_read_update_info(d->png, d->info);
 
-    texture *t =
-        texture_new(d->arena, layout(d, deep ? TEXTURE_FLOATS : TEXTURE_BYTES, png_get_image_width(d->png, d->info),
-                                     png_get_image_height(d->png, d->info), 1));
+    texture *t = texture_new(d->arena, like);
     if (!deep) {
         read_png_rows(d, t, t->words, 4);
         return t;
@@ -94,9 +98,11 @@ static void on_jpeg_error(j_common_ptr jpeg) {
     fail(jpeg->client_data, message);
 }
 
-/* libjpeg only warns of a file that ends early, and paints the rest grey. */
+/* libjpeg only warns of data that ends early or makes no sense, and paints the rest grey. */
 static void on_jpeg_message(j_common_ptr jpeg, int level) {
-    if (level < 0 && jpeg->err->msg_code == JWRN_JPEG_EOF) fail(jpeg->client_data, "the file is cut short");
+    int code = level < 0 ? jpeg->err->msg_code : JMSG_NOMESSAGE;
+    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER) fail(jpeg->client_data, "the file is cut short");
+    if (code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) on_jpeg_error(jpeg);
 }
 
 static void release_jpeg(void *jpeg) { jpeg_destroy_decompress(jpeg); }

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "front/source.h"
 #include "shadertoy/load.h"
 
 /* The places of the passes that draw textures, in the order in which they run. */
@@ -172,14 +173,17 @@ static pass_source read_source(const export *e, const json_t *pass, const char *
     loader *l = e->loader;
     pass_source source = {arena_printf(l->arena, "%s (%s)", l->params->path, tab), code_of(l, pass), .exported = true};
     const json_t *inputs = json_object_get(pass, "inputs");
+    const json_t *by_channel[TOY_CHANNELS] = {0};
     for (size_t i = 0; i < json_array_size(inputs); i++) {
         const json_t *input = json_array_get(inputs, i), *number = json_object_get(input, "channel");
         json_int_t channel = json_is_integer(number) ? json_integer_value(number) : -1;
         if (channel < 0 || channel >= TOY_CHANNELS)
             refuse(l, arena_printf(l->arena, "an input of %s has no \"channel\" from 0 to 3", tab));
         bool replaced = pass == e->image && l->params->channels[channel];
-        if (!replaced) source.pass.inputs[channel] = read_input(e, input);
+        if (!replaced) by_channel[channel] = input;
     }
+    for (size_t i = 0; i < TOY_CHANNELS; i++)
+        if (by_channel[i]) source.pass.inputs[i] = read_input(e, by_channel[i]);
     return source;
 }
 
@@ -207,9 +211,8 @@ static const char *after_byte_order_mark(const char *chars) {
 static const json_t *parse(loader *l) {
     text bytes = {.arena = l->arena};
     if (l->params->source) text_printf(&bytes, "%s", l->params->source);
-    else bytes = loader_read(l, l->params->path);
-    if (strncmp(bytes.chars, "\xFF\xFE", 2) == 0 || strncmp(bytes.chars, "\xFE\xFF", 2) == 0)
-        refuse(l, "the file is saved as UTF-16: save it as UTF-8");
+    else bytes = loader_read(l, l->params->path, MAX_SOURCE_BYTES);
+    source_check_encoding(l->arena, &(source){.name = l->params->path, .text = bytes.chars, .length = bytes.length});
     const char *start = after_byte_order_mark(bytes.chars);
     json_error_t problem;
     json_t *json = json_loadb(start, bytes.length - (size_t)(start - bytes.chars), JSON_ALLOW_NUL, &problem);

@@ -36,7 +36,7 @@ typedef struct loader {
 } loader;
 
 /* project.c: a file's bytes. The scene lists the file as one that it read. */
-text loader_read(loader *l, const char *path);
+text loader_read(loader *l, const char *path, size_t limit);
 
 /* json.c: fills the loader from one of Shadertoy's exports. Returns false, and does nothing, for any other file. */
 bool load_export(loader *l);

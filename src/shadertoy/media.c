@@ -7,6 +7,8 @@
 #include "base/digest.h"
 #include "shadertoy/load.h"
 
+enum { MAX_PICTURE_BYTES = 1 << 30 };
+
 /* A texture of the site that needs more than its file's bytes. */
 typedef struct known_texture {
     const char *name;         /* ours, for --channelN @name */
@@ -99,7 +101,7 @@ static const char *face_name(const loader *l, const char *name, int face) {
 }
 
 static texture *read_texture(loader *l, const char *path) {
-    text bytes = loader_read(l, path);
+    text bytes = loader_read(l, path, MAX_PICTURE_BYTES);
     return texture_decode(l->arena, path, &bytes);
 }
 

@@ -1,16 +1,17 @@
 /* Gathers a scene's passes and channels, from an export or from the files that the user names, and compiles them. */
+#include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "front/source.h"
 #include "shadertoy/load.h"
 
-enum { MAX_FILE_BYTES = 1 << 30 };
-
-text loader_read(loader *l, const char *path) {
+text loader_read(loader *l, const char *path, size_t limit) {
     text bytes = {.arena = l->arena};
-    if (!file_read(&bytes, path, MAX_FILE_BYTES)) arena_fail(l->arena, ZS_ERROR_IO, "cannot read %s: %m", path);
-    if (bytes.length > MAX_FILE_BYTES) arena_fail(l->arena, ZS_ERROR_IO, "cannot read %s: it is over 1 GB", path);
+    if (!file_read(&bytes, path, limit)) arena_fail(l->arena, ZS_ERROR_IO, "cannot read %s: %m", path);
+    if (bytes.length > limit)
+        arena_fail(l->arena, ZS_ERROR_IO, "cannot read %s: it is longer than the limit of %zu MB", path, limit >> 20);
     PUSH(l->arena, l->scene->files, arena_printf(l->arena, "%s", path));
     return bytes;
 }
@@ -50,10 +51,11 @@ static binding parse_binding(const loader *l, const char *typed) {
     return b;
 }
 
-/* Every picture and video format has a zero byte near its start, and no shader has. */
+/* Every picture and video format has a zero byte near its start, and no shader has. A download that failed has
+ * only its name to tell it by. */
 static bool is_shader(const loader *l, const char *path) {
     text head = {.arena = l->arena};
-    if (path[0] == '@') return false;
+    if (path[0] == '@' || fnmatch("*.@(png|jpg|jpeg|bin)", path, FNM_EXTMATCH | FNM_CASEFOLD) == 0) return false;
     if (!file_read(&head, path, 0)) arena_fail(l->arena, ZS_ERROR_IO, "cannot read %s: %m", path);
     return !memchr(head.chars, 0, head.length);
 }
@@ -106,7 +108,7 @@ static void bind_files(loader *l) {
 
 static void read_common(loader *l) {
     if (l->common_code) arena_fail(l->arena, ZS_ERROR_USAGE, "%s has a Common tab of its own", l->params->path);
-    text code = loader_read(l, l->params->common);
+    text code = loader_read(l, l->params->common, MAX_SOURCE_BYTES);
     if (strlen(code.chars) != code.length)
         arena_fail(l->arena, ZS_ERROR_SCENE, "%s: error: the file holds a zero byte: save it as UTF-8 text",
                    l->params->common);

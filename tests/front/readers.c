@@ -5,6 +5,8 @@
 
 #include "front/csv.h"
 #include "front/front.h"
+#include "render/scene.h"
+#include "shadertoy/project.h"
 
 typedef struct feeding {
     arena *arena;
@@ -28,6 +30,10 @@ static void compile(arena *a, const char *glsl) {
     }
 }
 
+static void load_export(arena *a, const char *json) {
+    toy_load(&(zs_scene){.arena = a}, &(zs_scene_params){.path = "/dev/null/a.json", .source = json});
+}
+
 static void feed(void *data) {
     feeding *f = data;
     text input = {.arena = f->arena};
@@ -36,7 +42,8 @@ static void feed(void *data) {
     if (f->which == READ_TABLE)
         f->generated =
             table_from_csv(f->arena, "t", &(source){.name = "t.csv", input.chars, input.length}).declarations;
-    compile(f->arena, f->generated ? f->generated : input.chars);
+    if (f->which == READ_EXPORT) load_export(f->arena, input.chars);
+    else compile(f->arena, f->generated ? f->generated : input.chars);
 }
 
 bool feed_reader(fuzzed_reader which, const char *bytes, size_t length) {

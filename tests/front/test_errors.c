@@ -12,6 +12,7 @@ TEST(mistakes_are_named_in_the_authors_terms) {
         {"float scene(vec3 p) {\n float radius = 1.\n return radius; }", "a.glsl:2: error: a ';' is missing"},
         {"float scene(vec3 p) {\n float radius = 1.;\n return radios; }", "undeclared identifier (is it 'radius'?)"},
         {"float scene(vec3 p) {\n return length(p;\n}", "a.glsl:2: error: this '(' is never closed"},
+        {"struct Ball { float Radius; } b; float r = b.radius;", "(is it 'Radius'?)"},
         {"float scene(vec3 p) { return lenght(p); }", "(is it 'length'?)"},
         {"float scene(vec3 p) { return sdTorus(p, 1., .2); }", "the library has it: #include <zeroset.glsl>"},
         {"float scene(vec3 p) { ivec2 v = mat2x3(p, p); }", "cannot convert from 'mat2x3' to 'ivec2'"},
@@ -79,6 +80,10 @@ ARENA_TEST(scenes_past_a_limit_are_refused) {
         {"void f() {", "@;", 13000, "}", "more different numbers than the limit of 12000"},
         {"", "void f@() {}", 3100, "", "more functions than the limit of 3000"},
         {"void f(", "int a@, ", 300, "int b) {}", "more parameters than the limit of 255"},
+        {"#define F(", "a@, ", 300, "b)", "macro has more parameters than the limit of 255"},
+        {"float ", "a", 1100, ";", "name or number is longer than the limit of 1024"},
+        {"", "uniform float u@;", 1100, "", "more uniforms than the limit of 1024"},
+        {"struct S0 { float x; };", "struct S$ { S@ a[1]; };", 110, "", "arrays nest deeper than the limit of 200"},
         {"void f0() {}", "void f$() { f@(); }", 250, SCENE, "calls nest deeper than the limit of 200"},
         {"struct S0 { float x; };", "struct S$ { S@ a, b; };", 30, "", "more numbers than the limit of 65536"},
         {"float a[1 << 30];", "", 0, "", "more numbers than the limit of 65536"},
@@ -94,6 +99,13 @@ ARENA_TEST(scenes_just_inside_the_limits_are_right) {
     assert_near(evaluate(SOURCE(repeated(a, "float scene(vec3 p) { return ", "p.x + ", 4900, "0.; }")), 1, 0, 0), 4900);
     const char *chain = repeated(a, "float scene(vec3 p) { ", "if (p.x < @.) return @.; else ", 990, "return 0.; }");
     assert_near(evaluate(SOURCE(chain), 980.5F, 0, 0), 981);
+    const char *unfolded = repeated(a, "const float c0 = 1.;", "const float c$ = c@ + cosh(0.);", 500,
+                                    "const int N = 2; float pair[N]; float scene(vec3 p) { return c500; }");
+    assert_near(evaluate(SOURCE(unfolded), 0, 0, 0), 501);
+    assert_near(evaluate(SOURCE(repeated(a, "float first = 7.;\n#if 0\n", "n@ ", 20000,
+                                         "\n#endif\nfloat scene(vec3 p) { return first; }")),
+                         0, 0, 0),
+                7);
 }
 
 int main(void) {

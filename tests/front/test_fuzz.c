@@ -35,12 +35,14 @@ ARENA_TEST(damaged_formulas_are_refused_or_valid) {
     fuzz(a, READ_FORMULA, SOURCE_DIR "/tests/front/fuzz/seed.formula");
 }
 ARENA_TEST(damaged_tables_are_refused_or_valid) { fuzz(a, READ_TABLE, SOURCE_DIR "/tests/front/fuzz/seed.table"); }
+ARENA_TEST(damaged_exports_are_refused_or_valid) { fuzz(a, READ_EXPORT, SOURCE_DIR "/tests/front/fuzz/seed.export"); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damaged_source_is_refused_or_valid),
         cmocka_unit_test(damaged_formulas_are_refused_or_valid),
         cmocka_unit_test(damaged_tables_are_refused_or_valid),
+        cmocka_unit_test(damaged_exports_are_refused_or_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,6 +42,7 @@ TEST(ten_thousand_rows_load) {
 
 TEST(a_damaged_table_is_refused_at_its_line) {
     static const char *const cases[][2] = {
+        {"name,x\na,1\nb,2\nTotal,3\n", "t.csv:4: error: this row is a total, not data"},
         {"x,r\n1,2\n3\n", "t.csv:3: error: this row has no number in the column 'r'\n    3"},
         {"x,r\n1,2\n3,N/A\n5,6\n", "t.csv:3: error: 'N/A' in the column 'r' is not a number"},
         {"x,r\n1,nan\n3,4\n", "t.csv:2: error: 'nan'"},

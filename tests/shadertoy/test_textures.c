@@ -51,6 +51,15 @@ ARENA_TEST(a_photograph_is_turned_upright) {
 
 static void decode(void *bytes) { texture_decode(((text *)bytes)->arena, "cut", bytes); }
 
+ARENA_TEST(a_jpeg_whose_data_stops_before_its_end_marker_is_refused) {
+    text bytes = bytes_of(a, MEDIA "corner.jpg");
+    bytes.length -= 8;
+    text_append(&bytes, "\xff\xd9", 2);
+    zs_error error;
+    assert_false(arena_try(a, decode, &bytes, &error));
+    assert_contains(error.message, "cut short");
+}
+
 ARENA_TEST(a_file_that_is_cut_short_is_refused) {
     static const char *const paths[] = {MEDIA "grid.png", MEDIA "corner.jpg", MEDIA "volume.bin"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
@@ -109,6 +118,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_png_becomes_rgba),
         cmocka_unit_test(a_photograph_is_turned_upright),
+        cmocka_unit_test(a_jpeg_whose_data_stops_before_its_end_marker_is_refused),
         cmocka_unit_test(a_file_that_is_cut_short_is_refused),
         cmocka_unit_test(white_noise_is_uncorrelated_and_holds_a_moved_copy),
         cmocka_unit_test(blue_noise_is_uniform_with_unlike_neighbours),
