@@ -160,6 +160,9 @@ void program_compile(program *p, zs_device *device) {
     program_optimise(p);
     p->device = device;
     arena_defer(p->arena, release, p);
+    p->usage = NEW_ARRAY(p->arena, emit_usage, p->module->kernels.count);
+    for (size_t i = 0; i < p->module->kernels.count; i++)
+        p->usage[i] = emit_survey(p->module, p->module->kernels.items[i]);
     zs_error error;
     p->code = device->ops->compile(device, p->module, &error);
     if (p->code) p->nothing = device->ops->create_buffer(device, 1, &error);

@@ -2,6 +2,7 @@
 #ifndef RENDER_PROGRAM_STATE_H
 #define RENDER_PROGRAM_STATE_H
 
+#include "emit/emit.h"
 #include "render/program.h"
 
 struct program {
@@ -20,6 +21,7 @@ struct program {
         bool *reads; /* by uniform word */
         bool stale;
     } prologues;
+    emit_usage *usage;      /* by kernel */
     device_buffer **bound;  /* by resource */
     device_buffer *nothing; /* for the resources never supplied */
 };

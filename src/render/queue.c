@@ -54,13 +54,14 @@ typedef struct addition {
     zs_rect range;
 } addition;
 
-/* A launch keeps the uniforms and resources as they are now. */
+/* A launch keeps the uniforms and resources as they are now. What is bound for other kernels may have been freed. */
 static void add_launch(void *data) {
     const addition *add = data;
     const program *p = add->p;
     arena *a = add->q->memory;
     device_buffer **resources = NEW_ARRAY(a, device_buffer *, p->module->resources.count);
-    for (size_t i = 0; i < p->module->resources.count; i++) resources[i] = p->bound[i] ? p->bound[i] : p->nothing;
+    for (size_t i = 0; i < p->module->resources.count; i++)
+        resources[i] = p->bound[i] && emit_uses_resource(&p->usage[add->kernel], i) ? p->bound[i] : p->nothing;
     const ir_word *uniforms = arena_copy(a, p->uniforms, p->module->uniform_words, sizeof(ir_word));
     zs_rect r = add->range;
     PUSH(a, add->q->launches, (device_launch){p->code, add->kernel, r.x, r.y, r.width, r.height, uniforms, resources});
