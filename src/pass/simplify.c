@@ -233,7 +233,9 @@ static void copy_loop(ir_rewriter *r, const ir_inst *loop) {
     uint64_t fitting = (body.indexes ? UNROLLED_ARRAY_SIZE : UNROLLED_SIZE) / (body.weight + 1);
     trip_count count = loop_count_trips(r->b->module->arena, loop, r->map, (uint32_t)MAX(MIN(fitting, MOST_TRIPS), 1));
     ir_value **initial = ir_mapped_all(r, loop->args, loop->arg_count);
-    if (count.known && (!count.may_leave || count.trips <= 1)) unroll(r, loop, initial, count.may_leave);
+    /* A search through a short array, as WebGL 1 had to spell an index, may leave early and still be worth it. */
+    if (count.known && (!count.may_leave || count.trips <= 1 || body.indexes))
+        unroll(r, loop, initial, count.may_leave);
     else keep_loop(r, loop, initial);
     forget_since(c, mark);
 }

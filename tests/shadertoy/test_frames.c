@@ -1,7 +1,9 @@
 /* What a `mainImage` shader is given for a frame, and what becomes of its colour. */
 #include <math.h>
 
+#include "pass/pass.h"
 #include "probe.h"
+#include "render/shader.h"
 
 DEVICE_TEST(inputs_parameters_and_derivatives_reach_the_shader) {
     static const probe probes[] = {
@@ -148,6 +150,25 @@ TEST(a_renderer_knows_which_inputs_its_pictures_depend_on) {
     }
 }
 
+static void count_variables(ir_inst *inst, void *count) { *(int *)count += ir_uses_var(inst); }
+
+/* WebGL 1 could index an array only by a loop's counter. */
+ARENA_TEST(a_search_for_an_index_leaves_no_array_in_memory) {
+    const char *source = "float a[13]; float at(int n) { for (int i = 0; i < 13; i++) if (i == n) return a[i]; }"
+                         "void mainImage(out vec4 c, vec2 p) { a[5] = p.x; a[9] = p.y; c.r = at(int(p.x)) / 11.; }";
+    program *p = shader_program_new(a, front_compile_scene(a, &(zs_scene_params){.source = source}), false);
+    program_add_kernel(p, "zsDrawBuffer");
+    program_optimise(p);
+    int count = 0;
+    ir_func_list funcs = pass_functions(program_module(p));
+    for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, count_variables, &count);
+    assert_int_equal(count, 0);
+    picture drawn = picture_render(&(picture_params){.source = source, .frame = {16, 2}});
+    assert_color(&drawn, 5, (float[]){0.5F, 0, 0, 1});
+    assert_color(&drawn, 14, (float[]){0, 0, 0, 1});
+    picture_free(&drawn);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(inputs_parameters_and_derivatives_reach_the_shader),
@@ -157,6 +178,7 @@ int main(void) {
         cmocka_unit_test(linear_output_decodes_srgb_and_displayed_output_has_no_nan),
         cmocka_unit_test(a_wrong_frame_is_refused_and_the_renderer_lives_on),
         cmocka_unit_test(settings_for_fields_do_not_apply_to_a_shader),
+        cmocka_unit_test(a_search_for_an_index_leaves_no_array_in_memory),
         cmocka_unit_test(a_renderer_knows_which_inputs_its_pictures_depend_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
