@@ -8,6 +8,7 @@ uniform float zsCell;
 uniform float zsBlockCells, zsSlopeMargin;
 
 const int ZS_BRICK_POINTS = 9;
+const float ZS_SHORTEST_STRIDE = 1.0 / 12.0; // in cells
 
 vec3 zsFromGrid(vec3 place) { return zsGridOrigin + zsCell * place; }
 
@@ -37,53 +38,68 @@ void zsSampleRow(ivec2 at) {
     uint masks = 0u;
     for (int x = 0; x < ZS_BRICK_POINTS; x++) {
         float d = zsSolid(zsFromGrid(start + vec3(x, 0, 0))).w;
+        if (d == ZS_FLAT_INSIDE.w) d = -near;
         masks |= ((d < 0.0 ? 1u : 0u) | (abs(d) < near ? 1u << 9 : 0u) | (abs(d) < 0.5 * near ? 1u << 18 : 0u)) << x;
     }
     zsAnswers[at.x] = masks;
 }
 
-// An edge whose ends are on one side in: its low end, and its axis. Out, how far along it a point on the other side
-// lies, or 0. The search goes to where the tangents at the ends meet, which is the middle of a flat wall.
-void zsFindWall(ivec2 at) {
+// Whether the surface goes on from a point much as it is there. A wall does, and a fractal's dust does not.
+bool zsIsSmoothAt(vec3 place, vec3 normal) {
+    vec3 aside = 0.25 * normalize(cross(normal, vec3(0.48, 0.6, 0.64)));
+    for (int i = 0; i < 4; i++, aside = cross(normal, aside))
+        if (abs(dot(normalize(zsSolid(zsFromGrid(place + aside)).xyz), normal)) > 0.99) return true;
+    return false;
+}
+
+// An edge in: its low end, and its axis. Out, how far along it lie the first three points that are each on the other
+// side from the one before, or 0. The walk strides by the distance, but goes just past any zero that a tangent shows,
+// ahead or within the last stride. So it lands in a wall however thin.
+void zsFindWalls(ivec2 at) {
     zsBeginFrame();
     vec3 start = zsItemVector(4 * at.x), along = vec3(equal(vec3(zsItems[4 * at.x + 3]), vec3(0, 1, 2)));
     // Solids that just touch, and faces that just cancel, leave zeros that rounding must not turn into walls.
-    float least = max(1e-3 * zsCell, 5e-7 * zsLargest(abs(zsFromGrid(start))));
-    vec3 low = vec3(0), high = vec3(0); // the bracket's ends: place, value and slope
-    float t = 0.0, side = 1.0, found = 0.0;
-    for (int i = 0; i < 12; i++) {
+    float least = max(5e-4 * zsCell, 5e-7 * zsLargest(abs(zsFromGrid(start))));
+    vec3 found = vec3(0), normal;
+    float t = 0.0, before = 0.0, side = 1.0, count = 0.0;
+    bool wentBack = false, foreseen = false;
+    for (int i = 0; i < 32; i++) {
         vec4 solid = zsSolid(zsFromGrid(start + t * along));
-        if (i == 0 && solid.w < 0.0) side = -1.0;
-        vec3 here = vec3(t, side * solid.w, side * zsCell * dot(solid.xyz, along));
-        if (i > 1 && here.y < -least * length(solid.xyz)) {
-            found = t;
-            break;
+        float margin = least * length(solid.xyz);
+        bool turned = side * solid.w < (fract(t) == 0.0 ? 0.0 : -margin);
+        if (turned) side = -side;
+        if (turned && i > 0) {
+            if (count == 0.0) normal = normalize(solid.xyz);
+            foreseen = foreseen || (abs(abs(solid.w) - 2.0 * margin) < 0.5 * margin && t > before + 0.05);
+            found += fract(t) * vec3(equal(vec3(count++), vec3(0, 1, 2)));
         }
-        if (i == 0 ? !(here.z < 0.0) : i == 1 && !(here.z > 0.0)) break;
-        if (here.z < 0.0) low = here;
-        else high = here;
-        t = 1.0;
-        if (i == 0) continue;
 
-        float width = high.x - low.x, meeting = (high.y - low.y - high.z * width) / (low.z - high.z);
-        if (!(low.y + low.z * meeting < 0.5 * min(low.y, high.y))) break;
-        t = low.x + clamp(meeting, 0.02 * width, 0.98 * width);
+        float past = t - (solid.w + 2.0 * side * margin) / (zsCell * dot(solid.xyz, along));
+        wentBack = !wentBack && !turned && past > before + 1e-4 && past < t;
+        if (wentBack) {
+            t = past;
+            continue;
+        }
+        if (t == 1.0) break;
+        before = t;
+        t = min(t + max(2.0 * abs(solid.w) / zsCell, ZS_SHORTEST_STRIDE), past > t && past < 1.0 ? past : 1.0);
     }
-    zsAnswer(at.x, found);
+    bool walled = count > 1.0 && (foreseen || zsIsSmoothAt(start + found.x * along, normal));
+    zsAnswerVector(3 * at.x, walled ? found : vec3(0));
 }
 
 // A point inside and a point outside in. Out, the normal where the surface passes between them, and how far along
 // that is. Newton's method, with bisection wherever it would leave the bracket.
 void zsFindCrossing(ivec2 at) {
     zsBeginFrame();
-    vec3 start = zsItemVector(6 * at.x), along = zsItemVector(6 * at.x + 3) - start, normal;
+    vec3 start = zsItemVector(6 * at.x), along = zsItemVector(6 * at.x + 3) - start, normal = vec3(0);
     float low = 0.0, high = 1.0, t = 0.5;
     for (int i = 0; i < 20; i++) {
         vec4 solid = zsSolid(zsFromGrid(start + t * along));
-        normal = solid.xyz;
+        if (solid != ZS_FLAT_INSIDE) normal = solid.xyz;
         if (solid.w < 0.0) low = t;
         else high = t;
-        float next = t - solid.w / (zsCell * dot(normal, along));
+        float next = t - solid.w / (zsCell * dot(solid.xyz, along));
         bool sound = next >= low - 1e-4 && next <= high + 1e-4 && i < 8;
         next = sound ? clamp(next, low, high) : 0.5 * (low + high);
         bool done = abs(next - t) < (sound ? 1e-3 : 2e-4);
@@ -104,7 +120,7 @@ void zsTestCorner(ivec2 at) {
     vec3 corner = zsItemVector(6 * at.x);
     vec4 solid = zsSolid(zsFromGrid(corner));
     float allowed = 0.07 + 0.05 * distance(corner, zsItemVector(6 * at.x + 3));
-    zsAnswer(4 * at.x + 3, abs(solid.w) <= allowed * zsCell * length(solid.xyz) ? 0.0 : 1.0);
+    zsAnswer(4 * at.x + 3, abs(solid.w) <= allowed * zsCell * length(solid.xyz) - ZS_FLAT_INSIDE.w ? 0.0 : 1.0);
 }
 
 Material zsNearestMaterial(vec3 p) {

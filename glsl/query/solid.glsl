@@ -11,6 +11,9 @@ uniform vec3 zsCutLow, zsCutHigh;
 
 const vec4 ZS_NO_SOLID = vec4(0, 0, 0, ZS_HUGE);
 
+// Within length(max(q, 0.0)) and its like, which never go below zero.
+const vec4 ZS_FLAT_INSIDE = vec4(0, 0, 0, -1e-30);
+
 vec4 zsShelled(vec4 part) {
     if (zsIsShell) part = (part.w < 0.0 ? -part : part) - vec4(0, 0, 0, zsHalfThickness);
     return isnan(part.w) ? ZS_NO_SOLID : part;
@@ -20,7 +23,17 @@ vec4 zsFieldSolid(vec3 p) {
     if (!zsHasField && !zsHasArmy) return ZS_NO_SOLID;
     vec3 seeded = zsSeed(p);
     float value = zsField(seeded);
-    return zsShelled(vec4(zsGradient(value, seeded), value) * zsTypicalFactor) * (zsSafeFactor / zsTypicalFactor);
+    vec4 part = vec4(zsGradient(value, seeded), value);
+    if (!zsIsShell && part == vec4(0)) return ZS_FLAT_INSIDE;
+    return zsShelled(part * zsTypicalFactor) * (zsSafeFactor / zsTypicalFactor);
+}
+
+// An equation's distance over Newton's step, from a parabola along that step: 2 beside a double root. The step is
+// short beside a pole too, but there the value falls slowly ahead and soars behind.
+float zsStepsToRoot(vec3 p, vec3 newton, float value) {
+    float ahead = zsEquation(p - newton) / value, behind = zsEquation(p + 0.9 * newton) / value;
+    if (ahead > 0.38 && ahead < 0.75 && abs(behind) > 3.0) return ZS_HUGE;
+    return abs(ahead) < 1e6 ? 2.0 / (1.0 + sqrt(1.0 - 4.0 * clamp(ahead, -1.0, 0.25))) : 1.0;
 }
 
 vec4 zsEquationSolid(vec3 p) {
@@ -29,7 +42,9 @@ vec4 zsEquationSolid(vec3 p) {
     vec3 gradient = zsGradient(value, seeded);
     float steepness = length(gradient);
     bool sloped = steepness > 0.0 && !isinf(steepness);
-    vec4 part = zsShelled(sloped || isnan(value) ? vec4(gradient, value) / steepness : sign(value) * ZS_NO_SOLID);
+    vec4 part = sloped || isnan(value) ? vec4(gradient, value) / steepness : sign(value) * ZS_NO_SOLID;
+    if (zsIsShell && sloped) part.w *= zsStepsToRoot(p, part.w * part.xyz, zsEquationSide * value);
+    part = zsShelled(part);
     return zsIsClipped && clip > part.w ? vec4(zsGradient(clip, seeded), clip) : part;
 }
 
@@ -61,6 +76,7 @@ float zsFieldSign(vec3 centre, float reach, float margin) {
     vec2 range = zsBounds(zsSceneDistance(zsCube(centre, reach)));
     if (zsHasArmy) range = min(range, zsRangeOfDistance(zsArmyDistance(centre), reach));
     if (zsIsShell) range = vec2(max(range.x, -range.y), max(-range.x, range.y)) * zsTypicalFactor - zsHalfThickness;
+    else range += ZS_FLAT_INSIDE.w;
     vec4 part = zsFieldSolid(centre);
     float clear = min(abs(part.w), zsLongestStep) / max(length(part.xyz), 1.0);
     return part.xyz != vec3(0) && clear > margin * sqrt(3.0) * reach ? sign(part.w) : zsSignOfRange(range);

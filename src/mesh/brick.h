@@ -9,16 +9,19 @@ enum {
     BRICK_CELLS = 8,
     BRICK_POINTS = BRICK_CELLS + 1, /* ZS_BRICK_POINTS */
     BRICK_ROWS = BRICK_POINTS * BRICK_POINTS,
-    BRICK_MOST_CROSSINGS = 2 * 3 * BRICK_CELLS * BRICK_ROWS,
+    EDGE_MOST_CROSSINGS = 4,
+    BRICK_MOST_CROSSINGS = EDGE_MOST_CROSSINGS * 3 * BRICK_CELLS * BRICK_ROWS,
 };
 
-/* These four are the items and answers of zsFindWall() and zsFindCrossing(). */
+/* These four are the items and answers of zsFindWalls() and zsFindCrossing(). */
 typedef struct suspect {
     point start;
     float axis;
 } suspect;
 
-typedef float wall_place;
+typedef struct wall_places {
+    float along[EDGE_MOST_CROSSINGS - 1];
+} wall_places;
 
 typedef struct bracket {
     point inside, outside;
@@ -32,7 +35,8 @@ typedef struct root {
 /* The edge that a bracket lies on. */
 typedef struct edge {
     uint8_t at[3], axis;
-    bool rising, doubled, second; /* see polygon. The second of a doubled edge follows the first. */
+    uint8_t rank, count; /* of this crossing among those of its edge, which follow each other from the low end */
+    bool rising;         /* see polygon */
 } edge;
 
 /* Its parts of a batch's arrays. */
@@ -40,19 +44,20 @@ typedef struct brick {
     point corner;
     const uint32_t *rows; /* from zsSampleRow() */
     size_t suspect_count, crossing_count;
-    suspect *suspects; /* edges that may hide a thin wall */
-    wall_place *walls;
+    suspect *suspects; /* edges that the surface may cross */
+    wall_places *walls;
     edge *edges;
     bracket *brackets;
     root *roots;
     uint32_t *colors; /* of the crossings, or NULL */
 } brick;
 
-/* edges.c: counts the suspects, and the crossings but for those of thin walls. */
-void brick_count(brick *b);
+/* edges.c */
+void brick_count_suspects(brick *b);
 void brick_list_suspects(brick *b);
 
-/* Needs the walls. */
+/* These need the walls. */
+void brick_count_crossings(brick *b);
 void brick_list_crossings(brick *b);
 
 /* A vertex whose place, somewhere between two points, the field has yet to decide. */

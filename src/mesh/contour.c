@@ -5,33 +5,47 @@
 #include "mesh/contour.h"
 #include "mesh/place.h"
 
-enum { NONE = UINT16_MAX, FACE_MOST = 8, LOOP_MOST = 24 };
+enum { NONE = UINT16_MAX, FACE_MOST = 4 * EDGE_MOST_CROSSINGS, LOOP_MOST = 12 * EDGE_MOST_CROSSINGS };
 
 static const int STRIDE[] = {1, BRICK_POINTS, BRICK_ROWS};
 /* Of the two quadrants at a side, the one with lower coordinates. */
 static const int BELOW[] = {1, 2, 2, 3};
+
+/* In cells. A thin wall that heads for another surface more likely joins it, at two corners, than ends at a rim. */
+static const float CORNER_MISFIT = 0.1F, RIM_MISFIT = 1, CORNER_REACH = 0.6F;
 
 static int corner_of(const edge *e) { return e->at[0] + e->at[1] * BRICK_POINTS + e->at[2] * BRICK_ROWS; }
 
 /* The crossings around a face, in order. */
 typedef struct face {
     int normal, count;
+    point centre;
     port ports[FACE_MOST];
 } face;
 
 static inline void gather_edge(const contour *c, face *f, int axis, int corner, int side, bool backward) {
     int first = c->first[axis][corner];
     if (first == NONE) return;
-    bool doubled = c->brick->edges[first].doubled;
-    f->ports[f->count++] = (port)(4 * (first + (doubled && backward)) + side);
-    if (doubled) f->ports[f->count++] = (port)(4 * (first + !backward) + side);
+    int count = c->brick->edges[first].count;
+    for (int i = 0; i < count; i++) f->ports[f->count++] = (port)(4 * (first + (backward ? count - 1 - i : i)) + side);
 }
 
-/* How far each of two crossings is from the other's tangent. */
-static float misfit(const contour *c, port a, port b) {
+static bool tangents_meet_on(const face *f, const vertex *p, const vertex *q) {
+    point across = {{0}};
+    across.at[f->normal] = 1;
+    point tangent = point_cross(across, p->normal);
+    float run = point_dot(point_minus(q->position, p->position), q->normal) / point_dot(tangent, q->normal);
+    point away = point_minus(point_along(p->position, tangent, run), f->centre);
+    return fabsf(away.at[NEXT[f->normal]]) < CORNER_REACH && fabsf(away.at[AFTER_NEXT[f->normal]]) < CORNER_REACH;
+}
+
+/* How far each of two crossings is from the other's tangent, unless a corner explains that. */
+static float misfit(const contour *c, const face *f, port a, port b) {
     const vertex *p = &c->crossings[a / 4].at, *q = &c->crossings[b / 4].at;
     point chord = point_minus(q->position, p->position);
-    return fabsf(point_dot(chord, p->normal)) + fabsf(point_dot(chord, q->normal));
+    float apart = fabsf(point_dot(chord, p->normal)) + fabsf(point_dot(chord, q->normal));
+    if (point_dot(p->normal, q->normal) < -0.95F) return apart + RIM_MISFIT;
+    return apart > CORNER_MISFIT && tangents_meet_on(f, p, q) ? CORNER_MISFIT : apart;
 }
 
 /* The least misfit of any pairing of ports from `low` to before `high` whose chords do not cross. If `join`, it also
@@ -41,7 +55,7 @@ static float pair_up(contour *c, const face *f, int low, int high, bool join) {
     int best = low + 1;
     float least = INFINITY;
     for (int i = low + 1; i < high && (high - low > 2 || !join); i += 2) {
-        float cost = misfit(c, f->ports[low], f->ports[i]) + pair_up(c, f, low + 1, i, false) +
+        float cost = misfit(c, f, f->ports[low], f->ports[i]) + pair_up(c, f, low + 1, i, false) +
                      pair_up(c, f, i + 1, high, false);
         if (cost >= least) continue;
         least = cost;
@@ -62,6 +76,8 @@ static void join_face(contour *c, const edge *e, int side) {
     int corner = corner_of(e) - (side == 1 ? STRIDE[u] : side == 2 ? STRIDE[v] : 0);
     face f = {.normal = side % 2 ? v : u};
     int p = NEXT[f.normal], q = AFTER_NEXT[f.normal];
+    for (int i = 0; i < 3; i++)
+        f.centre.at[i] = (float)(corner / STRIDE[i] % BRICK_POINTS) + (i == f.normal ? 0 : 0.5F);
     gather_edge(c, &f, p, corner, 3, false);
     gather_edge(c, &f, q, corner + STRIDE[p], 2, false);
     gather_edge(c, &f, p, corner + STRIDE[q], 1, true);
@@ -109,7 +125,8 @@ static bool ask_for_rim(contour *c, const loop *l, point start, uint32_t index) 
         if (point_dot(c->crossings[from].at.normal, c->crossings[to].at.normal) > 0) continue;
         const edge *e = &c->brick->edges[from];
         outward.at[side % 2 ? NEXT[e->axis] : AFTER_NEXT[e->axis]] += side == 0 || side == 3 ? 1 : -1;
-        if (e->doubled) solid = e->rising == e->second;
+        const vertex *a = &c->crossings[from].at, *b = &c->crossings[to].at;
+        solid = point_dot(point_minus(b->position, a->position), point_minus(b->normal, a->normal)) > 0;
     }
     outward = point_along(outward, across, -point_dot(outward, across));
     if (point_dot(outward, outward) < 0.01F) return false;
@@ -138,7 +155,7 @@ static void trace_loop(contour *c, int first, int quadrant) {
         upper_faces[l.count] = BELOW[side] != quadrant ? -1 : side % 2 ? AFTER_NEXT[e->axis] : NEXT[e->axis];
         repeated |= seen & 1 << (upper_faces[l.count] + 1);
         seen |= 1 << (upper_faces[l.count] + 1);
-        thin |= e->doubled;
+        thin |= e->count > 1;
 
         if (c->crossings[at].partners[side] == NONE) join_face(c, e, side);
         port entry = c->crossings[at].partners[side];
@@ -153,13 +170,13 @@ static void trace_loop(contour *c, int first, int quadrant) {
 }
 
 static uint64_t key_of(const brick *b, const edge *e) {
-    uint64_t key = 2U * e->axis + e->second;
+    uint64_t key = EDGE_MOST_CROSSINGS * e->axis + e->rank;
     for (int i = 3; i-- > 0;) key = key << GRID_BITS | ((uint32_t)b->corner.at[i] + e->at[i]);
     return key;
 }
 
 point brick_around(const polygon *p, int quadrant) {
-    int axis = (int)(p->key >> (3 * GRID_BITS + 1));
+    int axis = (int)(p->key >> (3 * GRID_BITS)) / EDGE_MOST_CROSSINGS;
     point corner;
     for (int i = 0; i < 3; i++) {
         int cell = (int)(p->key >> (i * GRID_BITS) & ((1U << GRID_BITS) - 1));
@@ -175,7 +192,7 @@ static void add_polygon(contour *c, size_t index) {
     if (x->ring[0] == x->ring[4] && x->ring[0] != NO_VERTEX) return; /* within a merged cube */
     polygon p = {.crossing = {grid_position(c->grid, c->brick->corner, x->at.position), x->at.normal},
                  .rising = e->rising,
-                 .doubled = e->doubled};
+                 .doubled = e->count > 1};
     memcpy(p.ring, x->ring, sizeof p.ring);
     if (polygon_is_whole(&p)) {
         soup_add_polygon(&c->out->soup, &p);
@@ -201,7 +218,7 @@ bool brick_contour(const brick *b, const grid *g, patch *out) {
     for (size_t i = 0; i < count; i++) {
         const edge *e = &b->edges[i];
         c.crossings[i].at = (vertex){bracket_point(&b->brackets[i], b->corner, b->roots[i].along), b->roots[i].normal};
-        if (!e->second) c.first[e->axis][corner_of(e)] = (uint16_t)i;
+        if (!e->rank) c.first[e->axis][corner_of(e)] = (uint16_t)i;
     }
     contour_merge(&c);
     for (size_t i = 0; i < count; i++) {

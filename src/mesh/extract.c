@@ -18,7 +18,7 @@ typedef struct extraction {
     brick bricks[BATCH_BRICKS];
     uint32_t rows[BATCH_BRICKS][BRICK_ROWS];
     HEAP(suspect) suspects;
-    HEAP(wall_place) walls;
+    HEAP(wall_places) walls;
     HEAP(edge) edges;
     HEAP(bracket) brackets;
     HEAP(root) roots;
@@ -65,6 +65,7 @@ static void for_each_brick(extraction *x, void (*step)(brick *b)) {
 }
 
 static void find_walls(extraction *x) {
+    for_each_brick(x, brick_count_suspects);
     size_t total = 0;
     for (size_t i = 0; i < x->brick_count; i++) total += x->bricks[i].suspect_count;
     need(x, HEAP_RESERVE(x->suspects, total) && HEAP_RESERVE(x->walls, total));
@@ -73,15 +74,13 @@ static void find_walls(extraction *x) {
         x->bricks[i].walls = x->walls.items + first;
     }
     for_each_brick(x, brick_list_suspects);
-    sampler_run(x->mesher->sampler, x->mesher->find_wall, x->suspects.items, total, x->walls.items);
+    sampler_run(x->mesher->sampler, x->mesher->find_walls, x->suspects.items, total, x->walls.items);
 }
 
 static void find_crossings(extraction *x) {
+    for_each_brick(x, brick_count_crossings);
     size_t total = 0;
-    for (brick *b = x->bricks; b < x->bricks + x->brick_count; b++) {
-        for (size_t i = 0; i < b->suspect_count; i++) b->crossing_count += b->walls[i] > 0 ? 2 : 0;
-        total += b->crossing_count;
-    }
+    for (size_t i = 0; i < x->brick_count; i++) total += x->bricks[i].crossing_count;
     x->crossing_count = total;
     need(x, HEAP_RESERVE(x->edges, total) && HEAP_RESERVE(x->brackets, total) && HEAP_RESERVE(x->roots, total));
     for (size_t i = 0, first = 0; i < x->brick_count; first += x->bricks[i++].crossing_count) {
@@ -222,7 +221,6 @@ static void run_batch(extraction *x, const point *corners, size_t count) {
     x->patch_count = (count + PATCH_BRICKS - 1) / PATCH_BRICKS;
     for (size_t i = 0; i < count; i++) x->bricks[i] = (brick){.corner = corners[i], .rows = x->rows[i]};
     sampler_run(m->sampler, m->sample_row, corners, count, x->rows);
-    for_each_brick(x, brick_count);
     find_walls(x);
     find_crossings(x);
     if (!m->params->colorless) color_crossings(x);

@@ -11,6 +11,9 @@ static const float LEAST_CELL = 64 * FLT_EPSILON;
 /* Merging moves the surface by about the lesser of these shares, of a cell and of the shape's longest side. */
 static const float FLAT_FOR_CELL = 0.02F, FLAT_FOR_SHAPE = 2e-5F;
 
+/* The share of its clipping shape's own surface that an equation's solid may show. */
+static const float MOST_COVER = 0.7F;
+
 /* Faces at round coordinates must not fall on the grid's planes, where the field's sign is a matter of rounding. */
 static const float OFFSETS[] = {1.381966F, 1.414214F, 1.302776F};
 
@@ -77,8 +80,13 @@ typedef struct reading {
     float clip_size, clip_is_box;
 } reading;
 
-/* The greatest values on a box, or on the part of it within `radius` of the origin. NaN counts as positive. */
-static reading read_boundary(mesher *m, box b, float radius) {
+/* The shares of a boundary on which the functions are negative. */
+typedef struct cover {
+    float field, equation;
+} cover;
+
+/* Of a box, or of the part of it within `radius` of the origin. */
+static cover read_boundary(mesher *m, box b, float radius) {
     point points[BOUNDARY_POINTS], centre = centre_of(b), reach = point_minus(b.high, centre);
     for (int i = 0; i < BOUNDARY_POINTS; i++) {
         point way = point_on_sphere(point_spread(i));
@@ -86,18 +94,28 @@ static reading read_boundary(mesher *m, box b, float radius) {
         for (int k = 0; k < 3; k++) points[i].at[k] = centre.at[k] + reach.at[k] * way.at[k] / largest;
         points[i] = point_scaled(points[i], fminf(radius / point_length(points[i]), 1));
     }
-    reading readings[BOUNDARY_POINTS], most = {-INFINITY, -INFINITY, 0, 0};
+    reading readings[BOUNDARY_POINTS];
+    cover negative = {0};
     sampler_run(m->sampler, m->read_scene, points, BOUNDARY_POINTS, readings);
     for (const reading *r = readings; r < readings + BOUNDARY_POINTS; r++) {
-        most.field = fmaxf(most.field, isnan(r->field) ? 1 : r->field);
-        most.equation = fmaxf(most.equation, isnan(r->equation) ? 1 : r->equation);
+        negative.field += (float)(r->field < 0) / BOUNDARY_POINTS;
+        negative.equation += (float)(r->equation < 0) / BOUNDARY_POINTS;
     }
-    return most;
+    return negative;
 }
 
-_Noreturn static void fail_endless(mesher *m) {
-    arena_fail(m->arena, ZS_ERROR_SCENE,
-               "the scene is endless, as a floor or a repetition is: choose a part with --bounds x0,y0,z0,x1,y1,z1");
+/* `rest` is around the parts that do end, or NULL. */
+_Noreturn static void fail_endless(mesher *m, const box *rest) {
+    text advice = {.arena = m->arena};
+    text_printf(&advice, "choose a part with --bounds x0,y0,z0,x1,y1,z1");
+    if (rest && longest_side(*rest) > 0) {
+        double step = pow(10, floor(log10((double)longest_side(*rest) / 5)));
+        text_printf(&advice, ". What has an end lies within --bounds ");
+        for (int i = 0; i < 3; i++) text_printf(&advice, "%g,", step * floor(rest->low.at[i] / step - 0.5));
+        for (int i = 0; i < 3; i++)
+            text_printf(&advice, "%g%s", step * floor(rest->high.at[i] / step + 1.5), i < 2 ? "," : "");
+    }
+    arena_fail(m->arena, ZS_ERROR_SCENE, "the scene is endless, as a floor or a repetition is: %s", advice.chars);
 }
 
 static void look_at(mesher *m, box b) { sampler_look_at(m->sampler, centre_of(b), point_distance(b.low, b.high) / 2); }
@@ -107,13 +125,13 @@ static void place_around_field(mesher *m) {
     sampler *s = m->sampler;
     field_extent extent;
     sampler_require(s, field_find_extent(s->survey, &s->frame, &extent, &s->error));
-    if (extent.endless) fail_endless(m);
     box shape = grown((box){extent.low, extent.high}, m->params->thickness / 2);
+    if (extent.endless) fail_endless(m, extent.found ? &shape : NULL);
     if (!extent.found || !(longest_side(shape) > 0))
         arena_fail(m->arena, ZS_ERROR_SCENE, "no surface was found: say where to look with --bounds x0,y0,z0,x1,y1,z1");
     box cut = grown(shape, longest_side(shape));
     look_at(m, shape);
-    if (m->params->thickness == 0 && read_boundary(m, cut, INFINITY).field < 0) fail_endless(m);
+    if (m->params->thickness == 0 && read_boundary(m, cut, INFINITY).field == 1) fail_endless(m, NULL);
     set_grid(m, cut, shape, cell_for(m, shape));
 }
 
@@ -131,8 +149,8 @@ static box measure_roughly(mesher *m, box cut) {
     }
 }
 
-/* An equation has no inside of its own. Where its surface is closed, the solid is what that encloses. Returns a box
- * around all of it. */
+/* An equation has no inside of its own. The solid is its negative side, unless that would bury the surface, as the
+ * outside of a closed one does. Returns a box around all of it. */
 static box choose_equation_side(mesher *m) {
     reading scene;
     sampler_run(m->sampler, m->read_scene, &(point){{0}}, 1, &scene);
@@ -140,7 +158,8 @@ static box choose_equation_side(mesher *m) {
     box whole = grown((box){{{0}}, {{0}}}, (scene.clip_is_box != 0 ? 1 : 1.05F) * scene.clip_size);
     if (!m->clipped) whole = given_bounds(m);
     float radius = m->clipped && scene.clip_is_box == 0 ? scene.clip_size : INFINITY;
-    program_set_float(m->sampler->program, "zsEquationSide", read_boundary(m, whole, radius).equation < 0 ? -1 : 1);
+    bool hidden = read_boundary(m, whole, radius).equation > MOST_COVER;
+    program_set_float(m->sampler->program, "zsEquationSide", hidden ? -1 : 1);
     return whole;
 }
 
@@ -171,5 +190,5 @@ void mesher_check_uncut(mesher *m) {
     const grid *g = &m->grid;
     float margin = 1e-3F * longest_side((box){g->low, g->high});
     for (int i = 0; i < 3; i++)
-        if (m->facts.low[i] < g->low.at[i] + margin || m->facts.high[i] > g->high.at[i] - margin) fail_endless(m);
+        if (m->facts.low[i] < g->low.at[i] + margin || m->facts.high[i] > g->high.at[i] - margin) fail_endless(m, NULL);
 }

@@ -62,7 +62,7 @@ static void compile(job *j) {
     m->test_block = sampler_add_kernel(s, "zsTestBlock", 3, 1);
     m->sample_row = sampler_add_kernel(s, "zsSampleRow", 3, BRICK_ROWS);
     m->sample_row.invocations = BRICK_ROWS;
-    m->find_wall = sampler_add_kernel(s, "zsFindWall", sizeof(suspect) / 4, 1);
+    m->find_walls = sampler_add_kernel(s, "zsFindWalls", sizeof(suspect) / 4, sizeof(wall_places) / 4);
     m->find_crossing = sampler_add_kernel(s, "zsFindCrossing", sizeof(bracket) / 4, sizeof(root) / 4);
     m->test_corner = sampler_add_kernel(s, "zsTestCorner", sizeof(bracket) / 4, sizeof(root) / 4);
     if (!m->params->colorless) m->find_color = sampler_add_kernel(s, "zsFindColor", sizeof(vertex) / 4, 1);

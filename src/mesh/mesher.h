@@ -1,8 +1,8 @@
 /* The steps of meshing, which is dual contouring (Ju and others, 2002) on a sparse grid.
  *
  * The grid is cut into bricks, and only those near the surface are sampled. The surface crosses an edge of the grid
- * once if its ends are on opposite sides, and twice if a thin wall or gap lies between them. On each face of a cell the
- * crossings are joined in pairs, and so form loops around the cell. Each loop gets a vertex, and each crossing a
+ * once if its ends are on opposite sides, and twice more for a thin wall or gap between them. On each face of a cell
+ * the crossings are joined in pairs, and so form loops around the cell. Each loop gets a vertex, and each crossing a
  * polygon through the four loops that hold it. Both cells at a face see the same pairs, so the result is a closed
  * manifold whatever the field does. Where the surface is flat, a cube of cells shares one vertex.
  *
@@ -33,7 +33,7 @@ typedef struct mesher {
     const zs_mesh_params *params;
     pool *threads;
     sampler *sampler;
-    sampler_kernel read_scene, test_block, sample_row, find_wall, find_crossing, test_corner, find_color;
+    sampler_kernel read_scene, test_block, sample_row, find_walls, find_crossing, test_corner, find_color;
     bool only_equation;
     bool clipped; /* false if the bounds take the place of an equation's clipping shape */
     grid grid;

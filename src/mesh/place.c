@@ -10,6 +10,9 @@ static const float FIRM = 0.003F;
 /* A sharp edge often passes just outside a cell that both its faces cross. In cells from the centre. */
 static const float REACH = 1.5F;
 
+/* Planes that miss their best point by this many cells are those of a rough surface, with no corner to find. */
+static const float ROUGH = 0.15F;
+
 typedef struct eigen {
     float values[3];
     point vectors[3];
@@ -67,6 +70,8 @@ static point fit_planes(const vertex *crossings, int count, point mean, point ce
         best = rank < 2 ? moved : point_along(moved, point_minus(mean, moved), 1e-3F);
         e.values[i] = 0;
     }
+    for (const vertex *c = crossings; c < crossings + count; c++)
+        if (fabsf(point_dot(c->normal, point_minus(c->position, best))) > ROUGH) return mean;
     return best;
 }
 
