@@ -45,5 +45,6 @@ set_tests_properties(${all_tests} PROPERTIES TIMEOUT 600
 
 # The benchmark and a test build these themselves. Here they meet the warnings and the linter.
 add_library(glrun OBJECT ${PROJECT_SOURCE_DIR}/bench/glrun.c)
-add_library(consumer OBJECT release/consumer/consumer.c)
-target_link_libraries(consumer PRIVATE zeroset::zeroset)
+file(GLOB consumers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/c/*.c release/consumer/*.c)
+add_library(consumers OBJECT ${consumers} ${PROJECT_SOURCE_DIR}/bench/queries.c)
+target_link_libraries(consumers PRIVATE zeroset::zeroset)

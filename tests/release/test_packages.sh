@@ -1,7 +1,6 @@
 #!/bin/bash
 # The .deb and the archive work wherever they are unpacked: the program, its manual, and the libraries.
 set -euxo pipefail
-consumer=$SOURCE_DIR/tests/release/consumer
 cpack --config "$RELEASE_DIR/CPackConfig.cmake" -B packages
 for package in packages/zeroset{,-view}_*.deb; do dpkg-deb --extract "$package" deb; done
 mkdir archive work
@@ -32,12 +31,26 @@ exported=$(nm -D --defined-only "$lib/libzeroset.so" && nm -g --defined-only "$l
 test "$(grep -c ' zs_render$' <<<"$exported")" = 2
 test -z "$(awk 'NF == 3 && $3 !~ /^zs_/' <<<"$exported")"
 
+# The installed examples. A ball of radius 5 drilled to a height of 8 has the volume of a ball of diameter 8.
+examples=$lib/../share/doc/zeroset/examples
+bead=$'distance 2.00, slope in x 1.00, hit at height 3.00\nvolume 268'
 read -ra flags < <(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs zeroset)
-gcc "$consumer/consumer.c" "${flags[@]}" -o with_pkg_config
-LD_LIBRARY_PATH=$lib ./with_pkg_config
+gcc "$examples/c/render.c" "${flags[@]}" -o render
+echo 'uniform float r = 0.5; float scene(vec3 p) { return length(p) - r; }' >ball.glsl
+test "$(LD_LIBRARY_PATH=$lib ./render ball.glsl a.ppm)" = "r = 0.5"
+../archive/bin/zeroset render ball.glsl --set r=1 --size 320x180
+cmp <(convert a.ppm rgb:-) <(convert ball.png rgb:-)
 g++ -Wall -Wextra -Werror -fsyntax-only -x c++ "${flags[0]}" - <<<'#include <zeroset.h>'
 
-cmake -S "$consumer" -B build -G Ninja "-DCMAKE_PREFIX_PATH=$lib/.."
+cmake -S "$SOURCE_DIR/tests/release/consumer" -B build -G Ninja "-DCMAKE_PREFIX_PATH=$lib/.." "-DEXAMPLES=$examples"
 cmake --build build
-build/consumer
-build/consumer_static
+test "$(build/with_zeroset a.stl)" = "$bead"
+test "$(build/with_static b.stl)" = "$bead"
+cmp a.stl b.stl
+
+# The ring's volume is 1.24. Python's copies of the structs are as large as C's.
+test "$("$examples/python/distances.py" "$lib/libzeroset.so")" = "volume 1.2"
+sizes=$(PYTHONPATH=$examples/python python3 -Bc 'from distances import *
+for name, copy in [("error", Error), ("scene_params", SceneParams), ("device_params", DeviceParams)]:
+    print(f"static_assert(sizeof(zs_{name}) == {ctypes.sizeof(copy)});")')
+g++ -fsyntax-only -x c++ "${flags[0]}" -include zeroset.h - <<<"$sizes"
