@@ -45,13 +45,14 @@ static void link_field(arena *a, program *p, const zs_scene *scene) {
     const char *name = scene->field ? scene->field : "scene";
     const front_function *painted = program_find(p, name, "Surface(vec3)");
     const front_function *field = painted ? painted : program_find(p, name, "float(vec3)");
-    if (!field) {
+    if (!field && !scene->field) {
         const front_function *other = program_find(p, name, NULL);
         if (!other) arena_fail(a, ZS_ERROR_SCENE, "the scene has no function '%s'", name);
         front_fail_at(a, scene->unit, program_module(p), other->loc,
                       "'%s' must be float %s(vec3), or return the Surface of <zeroset.glsl>", name, name);
     }
-    program_link(p, "zsSceneDistance", field->func);
+    program_link(p, "zsSceneDistance",
+                 scene->field ? lift_field(program_module(p), program_user_symbols(p), scene->lift) : field->func);
     if (painted) program_link(p, "zsSceneSurface", painted->func);
     program_fix_int(p, "zsHasMaterials", painted != NULL);
 }

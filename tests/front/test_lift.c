@@ -1,5 +1,6 @@
 /* Lifting a distance function out of a shader. */
 #include "evaluate.h"
+#include "support/picture.h"
 
 /* `before` runs first, and the march advances by `step`, an expression in the point `p`. */
 #define SHADER(before, step)                                                                                           \
@@ -79,6 +80,19 @@ TEST(a_wrong_name_gets_a_suggestion) {
     assert_contains(refusal(lifting("mainImage", layered)), "'mainImage' is no distance function");
 }
 
+/* A ball of radius 1.5 at this time, seen from five away. */
+DEVICE_TEST(the_renderer_draws_the_lifted_field) {
+    const char *source = "float r; vec2 map(float grow, vec3 p) { return vec2(7, length(p) - r * grow); }" SHADER(
+        "r = iTime; id = fwidth(pixel.x);", "map(2., p).y");
+    picture p = picture_render(&(picture_params){
+        .scene = lifting("map", source),
+        .device = device,
+        .renderer = {.format = ZS_FORMAT_LINEAR, .show = ZS_SHOW_DEPTH},
+        .frame = {65, 65, .time = 0.75, .eye = (const float[]){0, 0, 5}, .target = (const float[]){0, 0, 0}}});
+    assert_float_equal(picture_at(&p, 32, 32)[0], 3.5, 0.02);
+    picture_free(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_distance_is_the_part_that_the_march_steps_by),
@@ -86,6 +100,7 @@ int main(void) {
         cmocka_unit_test(a_loop_that_places_objects_is_not_taken_for_the_march),
         cmocka_unit_test(what_varies_with_the_pixel_matters_only_if_the_distance_reads_it),
         cmocka_unit_test(the_candidates_are_the_functions_that_are_marched),
+        ON_BOTH_DEVICES(the_renderer_draws_the_lifted_field),
         cmocka_unit_test(a_wrong_name_gets_a_suggestion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
