@@ -19,8 +19,9 @@ export const SMALL = { width: 96, height: 54 };
 const folder = mkdtempSync(join(tmpdir(), "zeroset-web-"));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader",
-    "--use-webgpu-adapter=swiftshader", "--disable-gpu-watchdog"],
+  // These features replace Playwright's own, without which the screenshot of a small page never comes.
+  args: ["--enable-features=Vulkan,CDPScreenshotNewSurface", "--enable-unsafe-webgpu", "--use-vulkan=swiftshader",
+    "--use-angle=swiftshader", "--use-webgpu-adapter=swiftshader", "--disable-gpu-watchdog"],
 });
 after(async () => {
   await browser.close();
