@@ -24,12 +24,25 @@ cpu_target cpu_generic_target(cpu_isa isa);
 
 const char *cpu_isa_name(cpu_isa isa);
 
+/* How a kernel and all that it calls are compiled. */
+typedef struct cpu_style {
+    int vectors; /* in a packet */
+    bool hurried;
+} cpu_style;
+
+/* One function in one style: what LLVM compiles at a time. */
+typedef struct cpu_unit {
+    const ir_func *func;
+    cpu_style style;
+} cpu_unit;
+
 /* How a module will run. */
 typedef struct cpu_plan {
     const ir_module *module;
     const cpu_target *target;
-    int vectors; /* in a packet */
     ir_func_list funcs;
+    cpu_style *styles; /* by kernel */
+    LIST(cpu_unit) units;
     uint8_t **varies;      /* by function, then by value: whether its lanes can differ */
     bool *takes_mask;      /* by function */
     uint64_t *var_offsets; /* in entries, by variable; those that start at zero come first */
@@ -40,6 +53,12 @@ typedef struct cpu_plan {
 /* plan.c: lowers the module to the opcodes that the processor has, and plans it. Fails through its arena. */
 cpu_plan cpu_make_plan(ir_module *m, const cpu_target *target, int vectors);
 
+/* width.c: the vectors in a packet that run a kernel fastest, at a bearable cost in compile time. */
+int cpu_choose_vectors(const cpu_plan *plan, ir_func *kernel);
+
+/* peephole.c: an opcode in fewer or cheaper instructions that give the same bits, or NULL. */
+ir_value *cpu_peephole(ir_builder *b, ir_op op, ir_value *const *args);
+
 /* math.c: an opcode as polynomials and bit operations, or NULL if it is none of those. */
 ir_value *cpu_expand_math(ir_builder *b, ir_op op, ir_value *const *args);
 
@@ -48,7 +67,7 @@ typedef struct cpu_object {
     size_t size;
 } cpu_object;
 
-/* object.c: one relocatable object for each of the plan's functions, compiled in parallel. Kernel n is a cpu_kernel
+/* object.c: one relocatable object for each of the plan's units, compiled in parallel. Kernel n is a cpu_kernel
  * named "kernel" and n. Fails through the module's arena, which also holds the result. */
 cpu_object *cpu_compile_objects(const cpu_plan *plan, pool *threads);
 

@@ -59,9 +59,11 @@ static void compile_code(void *data) {
     code->tables = NEW_ARRAY(m->arena, const void *, m->tables.count);
     for (size_t i = 0; i < m->tables.count; i++) code->tables[i] = m->tables.items[i]->words;
 
-    int lanes = code->plan.vectors * c->device->target.width;
-    cpu_lay_out_block(code->block.x, code->block.y, lanes);
-    for (int i = 0; i < lanes; i++) code->row.x[i] = i;
+    cpu_lay_out_block(code->block.x, code->block.y, CPU_MOST_LANES);
+    for (int i = 0; i < CPU_MOST_LANES; i++) code->row.x[i] = i;
+    int lanes = 0;
+    for (size_t i = 0; i < m->kernels.count; i++)
+        lanes = MAX(lanes, code->plan.styles[i].vectors * c->device->target.width);
     code->var_bytes = (code->plan.var_entries * (size_t)lanes * 4 + 63) / 64 * 64;
     code->vars = arena_alloc(m->arena, (size_t)pool_threads(c->device->threads) + 1, MAX(code->var_bytes, 64));
     code->vars += -(uintptr_t)code->vars % 64;
@@ -170,7 +172,7 @@ static bool run_launch(cpu_device *device, dispatch *d) {
                                .stop = stop};
     cpu_set_helpers(&d->context);
 
-    int last = code->plan.vectors * device->target.width - 1;
+    int last = code->plan.styles[l->kernel].vectors * device->target.width - 1;
     d->packet_width = layout->x[last] + 1;
     d->packet_height = layout->y[last] + 1;
     d->columns = ((size_t)l->width + (size_t)layout->x[last]) / (size_t)d->packet_width;

@@ -17,6 +17,8 @@ static void begin(generator *g, LLVMValueRef function) {
     g->runtime = LLVMGetParam(function, 0);
     add_attribute(g, "nounwind");
     LLVMAddTargetDependentFunctionAttr(function, "min-legal-vector-width", g->isa == CPU_AVX512 ? "512" : "256");
+    /* The models of some processors ask for a second scheduling, which takes time and undoes the interleaving. */
+    LLVMAddTargetDependentFunctionAttr(function, "tune-cpu", cpu_generic_target(g->isa).processor);
     LLVMPositionBuilderAtEnd(g->builder, LLVMAppendBasicBlockInContext(g->context, function, ""));
 }
 
@@ -46,7 +48,7 @@ static bool param_varies(const generator *g, const ir_func *func, uint32_t index
 }
 
 static LLVMValueRef declare(const generator *g, const ir_func *func) {
-    const char *name = arena_printf(g->arena, "shared%u", func->id);
+    const char *name = arena_printf(g->arena, "shared%u_%d_%d", func->id, g->vectors, g->hurried);
     LLVMValueRef function = LLVMGetNamedFunction(g->module, name);
     if (function) return function;
 

@@ -24,6 +24,7 @@ typedef struct generator {
     const cpu_plan *plan;
     cpu_isa isa;
     int width, vectors;
+    bool hurried;
     const uint8_t *varies; /* by id */
     packet *values;        /* by id */
     packet active;         /* at least one lane, wherever the code can loop or act */

@@ -25,7 +25,7 @@ cpu_jit *cpu_load(const cpu_plan *plan, const cpu_object *objects, cpu_kernel **
     LLVMOrcLLJITBuilderSetObjectLinkingLayerCreator(builder, create_linker, NULL);
     LLVMOrcLLJITRef jit = NULL;
     bool loaded = succeeded(LLVMOrcCreateLLJIT(&jit, builder), error);
-    for (size_t i = 0; loaded && i < plan->funcs.count; i++) {
+    for (size_t i = 0; loaded && i < plan->units.count; i++) {
         LLVMMemoryBufferRef copy = LLVMCreateMemoryBufferWithMemoryRangeCopy(objects[i].bytes, objects[i].size, "");
         loaded = succeeded(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), copy), error);
     }

@@ -70,6 +70,42 @@ static LLVMValueRef gather(const generator *g, LLVMValueRef base, LLVMValueRef i
     return gen_call(g, name, type, args, COUNT_OF(args));
 }
 
+/* Whether every lane has the same index. A constant offset is left out, so that a record's words share the test. */
+static LLVMValueRef lanes_agree(generator *g, const ir_value *index) {
+    if (ir_is_op(index, IR_IADD) && ir_is_const(index->def->args[1])) index = index->def->args[0];
+    LLVMValueRef first = LLVMBuildExtractElement(g->builder, gen_value(g, index, 0), gen_int(g, 0, SCALAR), "");
+    packet differs = {0};
+    first = gen_splat(g, g->builder, first);
+    EACH_VECTOR(k, g)
+    differs.vectors[k] = gen_from_test(g, LLVMBuildICmp(g->builder, LLVMIntNE, gen_value(g, index, k), first, ""));
+    return LLVMBuildNot(g->builder, gen_any(g, &differs), "");
+}
+
+/* A gather takes some forty times as long as a load, and neighbouring pixels often read the same tile or cell. */
+static packet gather_or_load(generator *g, const ir_value *index, LLVMValueRef base, LLVMValueRef last) {
+    LLVMBasicBlockRef ways[2], after;
+    for (int i = 0; i < 2; i++) ways[i] = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    after = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    LLVMBuildCondBr(g->builder, lanes_agree(g, index), ways[0], ways[1]);
+
+    LLVMPositionBuilderAtEnd(g->builder, ways[0]);
+    LLVMValueRef first =
+        LLVMBuildExtractElement(g->builder, clamped_index(g, index, last, 0), gen_int(g, 0, SCALAR), "");
+    LLVMValueRef shared = gen_splat(g, g->builder, load(g, g->i32, word_at(g, base, first)));
+    LLVMBuildBr(g->builder, after);
+    LLVMPositionBuilderAtEnd(g->builder, ways[1]);
+    packet words = {0};
+    EACH_VECTOR(k, g) words.vectors[k] = gather(g, base, clamped_index(g, index, last, k));
+    LLVMBuildBr(g->builder, after);
+    LLVMPositionBuilderAtEnd(g->builder, after);
+    EACH_VECTOR(k, g) {
+        LLVMValueRef phi = LLVMBuildPhi(g->builder, LLVMTypeOf(shared), "");
+        LLVMAddIncoming(phi, (LLVMValueRef[]){shared, words.vectors[k]}, ways, 2);
+        words.vectors[k] = phi;
+    }
+    return words;
+}
+
 /* Reads words that all lanes share. */
 static void read_shared(generator *g, const ir_inst *inst, LLVMValueRef base, LLVMValueRef last) {
     packet *result = &g->values[inst->results->id];
@@ -79,8 +115,10 @@ static void read_shared(generator *g, const ir_inst *inst, LLVMValueRef base, LL
         result->scalar = from_words(g, load(g, g->i32, address), type, SCALAR);
         return;
     }
-    EACH_VECTOR(k, g)
-    result->vectors[k] = from_words(g, gather(g, base, clamped_index(g, inst->args[0], last, k)), type, k);
+    packet words = {0};
+    if (!g->hurried) words = gather_or_load(g, inst->args[0], base, last);
+    else EACH_VECTOR(k, g) words.vectors[k] = gather(g, base, clamped_index(g, inst->args[0], last, k));
+    EACH_VECTOR(k, g) result->vectors[k] = from_words(g, words.vectors[k], type, k);
 }
 
 static LLVMValueRef lanes_field(generator *g, size_t offset) {

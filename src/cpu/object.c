@@ -8,6 +8,7 @@
 typedef struct unit {
     const cpu_plan *plan;
     const ir_func *func;
+    cpu_style style;
     uint32_t size;
     generator g;
     LLVMTargetMachineRef machine;
@@ -23,8 +24,9 @@ static void generate(void *data) {
     LLVMTargetRef family = NULL;
     bool failed = LLVMGetTargetFromTriple(target->triple, &family, &u->message);
     if (failed) arena_fail(g->arena, ZS_ERROR_DEVICE, "%s", u->message);
-    u->machine = LLVMCreateTargetMachine(family, target->triple, target->processor, target->features,
-                                         LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelSmall);
+    LLVMCodeGenOptLevel level = g->hurried ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault;
+    u->machine = LLVMCreateTargetMachine(family, target->triple, target->processor, target->features, level,
+                                         LLVMRelocPIC, LLVMCodeModelSmall);
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(u->machine);
     LLVMSetTarget(g->module, target->triple);
     LLVMSetModuleDataLayout(g->module, layout);
@@ -49,7 +51,8 @@ static bool compile_unit(void *data, size_t index, int thread) {
                        .plan = u->plan,
                        .isa = u->plan->target->isa,
                        .width = u->plan->target->width,
-                       .vectors = u->plan->vectors,
+                       .vectors = u->style.vectors,
+                       .hurried = u->style.hurried,
                        .varies = u->plan->varies[u->func->id],
                        .context = context,
                        .module = LLVMModuleCreateWithNameInContext("zeroset", context),
@@ -79,13 +82,14 @@ static void release_object(void *object) { LLVMDisposeMemoryBuffer(object); }
 
 cpu_object *cpu_compile_objects(const cpu_plan *plan, pool *threads) {
     arena *a = plan->module->arena;
-    size_t count = plan->funcs.count;
+    size_t count = plan->units.count;
     unit *units = NEW_ARRAY(a, unit, count);
     cpu_object *objects = NEW_ARRAY(a, cpu_object, count);
     for (size_t i = 0; i < count; i++) {
         units[i].plan = plan;
-        units[i].func = plan->funcs.items[i];
-        units[i].size = ir_size(units[i].func->body);
+        units[i].func = plan->units.items[i].func;
+        units[i].style = plan->units.items[i].style;
+        units[i].size = ir_size(units[i].func->body) * (uint32_t)units[i].style.vectors;
     }
     qsort(units, count, sizeof *units, larger_first);
     pool_run(threads, count, compile_unit, units);

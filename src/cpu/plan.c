@@ -1,10 +1,8 @@
-/* Decides how a module runs on vectors: which values are scalars, how wide a packet is, where variables live. */
+/* Decides how a module runs on vectors: which values are scalars, which functions are compiled how, where variables
+ * live. */
 #include "cpu/compile.h"
 #include "pass/pass.h"
 #include "pass/spread.h"
-
-/* Each thread keeps every lane's variables. Past this many bytes a packet gets narrower. */
-enum { VAR_BYTES = 1 << 20 };
 
 typedef ir_value *expansion(ir_builder *b, ir_op op, ir_value *const *args);
 
@@ -94,25 +92,36 @@ static void place_vars(cpu_plan *plan) {
     }
 }
 
-/* A march is one long chain of dependent steps, so several vectors in turn keep the core far busier than one. But
- * compile time grows with their number, and large code has independent work of its own. */
-static int choose_vectors(const cpu_plan *plan) {
-    if (plan->module->goal == IR_QUICK) return 1;
-    uint64_t size = 0;
-    for (size_t i = 0; i < plan->funcs.count; i++) size += ir_size(plan->funcs.items[i]->body);
-    int vectors = size < 7000 ? 4 : size < 20000 ? 2 : 1;
-    while (vectors > 1 && plan->var_entries * 4 * (uint64_t)(vectors * plan->target->width) > VAR_BYTES) vectors /= 2;
-    return vectors;
+static void add_unit(cpu_plan *plan, cpu_unit unit) {
+    for (const cpu_unit *u = plan->units.items; u < plan->units.items + plan->units.count; u++)
+        if (u->func == unit.func && u->style.vectors == unit.style.vectors && u->style.hurried == unit.style.hurried)
+            return;
+    PUSH(plan->module->arena, plan->units, unit);
+}
+
+static void choose_styles(cpu_plan *plan, int vectors) {
+    const ir_module *m = plan->module;
+    plan->styles = NEW_ARRAY(m->arena, cpu_style, m->kernels.count);
+    for (size_t k = 0; k < m->kernels.count; k++) {
+        ir_func *kernel = m->kernels.items[k];
+        cpu_style *style = &plan->styles[k];
+        style->hurried = m->goal == IR_QUICK || kernel->rare;
+        style->vectors = vectors ? vectors : style->hurried ? 1 : cpu_choose_vectors(plan, kernel);
+        ir_func_list funcs = ir_reachable(m, &kernel, 1);
+        for (size_t i = 0; i < funcs.count; i++) add_unit(plan, (cpu_unit){funcs.items[i], *style});
+    }
 }
 
 cpu_plan cpu_make_plan(ir_module *m, const cpu_target *target, int vectors) {
+    expand_all(m, cpu_peephole);
     expand_all(m, ir_expand);
+    expand_all(m, cpu_peephole);
     expand_all(m, cpu_expand_math);
     pass_remove_dead(m);
     cpu_plan plan = {.module = m, .target = target, .funcs = pass_functions(m)};
     find_scalars(&plan);
     place_vars(&plan);
     plan.meters = meter_plan(m, m->kernels.items, m->kernels.count);
-    plan.vectors = vectors ? vectors : choose_vectors(&plan);
+    choose_styles(&plan, vectors);
     return plan;
 }

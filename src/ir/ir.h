@@ -146,6 +146,7 @@ struct ir_func {
     ir_region *body; /* its parameters and yields are the function's */
     uint32_t value_count;
     bool pure; /* its results depend on its arguments and the uniforms alone, and it changes nothing */
+    bool rare; /* a kernel that does so little of a frame's work that compiling it soon matters more than its speed */
 };
 
 typedef LIST(ir_func *) ir_func_list;

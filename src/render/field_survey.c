@@ -26,7 +26,7 @@ field_survey *field_survey_new(arena *a, const zs_scene *scene, zs_device *devic
     s->scene = scene;
     s->device = device;
     s->program = p;
-    s->kernel = program_add_kernel(p, "zsProbe");
+    s->kernel = program_add_rare_kernel(p, "zsProbe");
     s->queue = queue_new(a, device);
     s->start_buffer = scratch_new(a, device);
     s->probe_buffer = scratch_new(a, device);

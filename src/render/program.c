@@ -100,6 +100,12 @@ uint32_t program_add_kernel(program *p, const char *name) {
     return (uint32_t)p->module->kernels.count - 1;
 }
 
+uint32_t program_add_rare_kernel(program *p, const char *name) {
+    uint32_t number = program_add_kernel(p, name);
+    p->module->kernels.items[number]->rare = true;
+    return number;
+}
+
 static void allocate_inputs(program *p) {
     const ir_module *m = p->module;
     host_buffer *block = arena_alloc(p->arena, 1, sizeof *block + m->uniform_words * sizeof(ir_word));
