@@ -45,6 +45,7 @@ static bool time_frames(zs_renderer *renderer, double *ms, zs_error *error) {
 
 static void run(char **operands, int count __attribute__((unused))) {
     static double ms[MOST_RUNS + 1];
+    setenv("ZEROSET_NO_CACHE", "1", 1);
     double start = seconds_now();
     const zs_scene *scene = request_scene(operands[0]);
     double loaded = seconds_now();
@@ -73,8 +74,9 @@ const command bench_command = {
     .name = "bench",
     .operands = "FILE",
     .summary = "Time a scene, and print the result as JSON",
-    .details = "frame_ms is the median of whole frames, without reading them back from a GPU. compile_ms runs from "
-               "the source to a renderer that is ready, and first_frame_ms is the warm-up after that.",
+    .details =
+        "frame_ms is the median of whole frames, without reading them back from a GPU. compile_ms runs from "
+        "the source to a renderer that is ready, without the cache, and first_frame_ms is the warm-up after that.",
     .examples = "zeroset bench ball.glsl --size 1920x1080 --device cpu\n",
     .fewest_operands = 1,
     .most_operands = 1,

@@ -8,8 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { BLOCK_BYTES = 1 << 18, ALIGNMENT = alignof(max_align_t) };
+enum { BLOCK_BYTES = 1 << 18, HUGE_PAGE_BYTES = 1 << 21, ALIGNMENT = alignof(max_align_t) };
 
 /* Input that blows up (macros, inlining, huge arrays) ends here, not in the system's out-of-memory killer. */
 static const size_t limit_bytes = (size_t)4 << 30;
@@ -81,8 +82,17 @@ void arena_defer(arena *a, void (*release)(void *), void *object) {
     a->deferred = d;
 }
 
+/* A compilation fills tens of megabytes, and touching each small page for the first time costs a fifth of its time. */
+static block *allocate_block(size_t bytes) {
+    if (sizeof(block) + bytes != HUGE_PAGE_BYTES) return calloc(1, sizeof(block) + bytes);
+    void *page = aligned_alloc(HUGE_PAGE_BYTES, HUGE_PAGE_BYTES);
+    if (!page) return NULL;
+    madvise(page, HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    return memset(page, 0, HUGE_PAGE_BYTES);
+}
+
 static char *add_block(arena *a, size_t bytes) {
-    block *b = bytes <= limit_bytes - a->total_bytes ? calloc(1, sizeof *b + bytes) : NULL;
+    block *b = bytes <= limit_bytes - a->total_bytes ? allocate_block(bytes) : NULL;
     if (!b) arena_fail(a, ZS_ERROR_MEMORY, "out of memory");
     a->total_bytes += bytes;
     b->next = a->blocks;
@@ -93,14 +103,15 @@ static char *add_block(arena *a, size_t bytes) {
 void *arena_alloc(arena *a, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes)) arena_fail(a, ZS_ERROR_MEMORY, "out of memory");
-    if (bytes > BLOCK_BYTES / 8) return add_block(a, bytes);
+    if (bytes > BLOCK_BYTES / 2) return add_block(a, bytes);
 
     /* At least one spare byte follows, where AddressSanitizer sees an overrun. */
     size_t padded = (bytes / ALIGNMENT + 1) * ALIGNMENT;
     if (padded > a->free_bytes) {
-        a->free_at = add_block(a, BLOCK_BYTES);
-        a->free_bytes = BLOCK_BYTES;
-        ASAN_POISON_MEMORY_REGION(a->free_at, BLOCK_BYTES);
+        size_t fresh = a->total_bytes < HUGE_PAGE_BYTES / 2 ? BLOCK_BYTES : HUGE_PAGE_BYTES - sizeof(block);
+        a->free_at = add_block(a, fresh);
+        a->free_bytes = fresh;
+        ASAN_POISON_MEMORY_REGION(a->free_at, fresh);
     }
     char *memory = a->free_at;
     a->free_at += padded;

@@ -3,11 +3,13 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
 
 #include "base/clock.h"
+#include "cache/module.h"
 #include "cpu/compile.h"
 #include "cpu/cpu.h"
 #include "ir/host_buffer.h"
@@ -48,12 +50,38 @@ typedef struct compilation {
     const cpu_object *objects;
 } compilation;
 
+/* In the cache, each object follows its size. */
+static const cpu_object *find_objects(const cpu_device *device, const cpu_plan *plan) {
+    if (!cache_is_on()) return cpu_compile_objects(plan, device->threads);
+    arena *a = plan->module->arena;
+    const cpu_target *t = plan->target;
+    const char *step = arena_printf(a, "objects %s %s %d %d", t->processor, t->features, t->width, device->vectors);
+    cache_key key = cache_key_of_module(plan->module, step);
+    size_t size;
+    const char *bytes = cache_get(a, key, &size);
+    cpu_object *objects =
+        bytes ? NEW_ARRAY(a, cpu_object, plan->units.count) : cpu_compile_objects(plan, device->threads);
+    text entry = {.arena = a};
+    for (cpu_object *o = objects; o < objects + plan->units.count; o++) {
+        if (bytes) {
+            memcpy(&o->size, bytes, sizeof o->size);
+            o->bytes = bytes + sizeof o->size;
+            bytes = o->bytes + o->size;
+        } else {
+            text_append(&entry, (const char *)&o->size, sizeof o->size);
+            text_append(&entry, o->bytes, o->size);
+        }
+    }
+    if (!bytes) cache_put(key, entry.chars, entry.length);
+    return objects;
+}
+
 static void compile_code(void *data) {
     compilation *c = data;
     ir_module *m = c->module;
     device_code *code = c->code = NEW(m->arena, device_code);
     code->plan = cpu_make_plan(m, &c->device->target, c->device->vectors);
-    c->objects = cpu_compile_objects(&code->plan, c->device->threads);
+    c->objects = find_objects(c->device, &code->plan);
     code->kernels = NEW_ARRAY(m->arena, cpu_kernel *, m->kernels.count);
     code->resources = NEW_ARRAY(m->arena, cpu_span, m->resources.count);
     code->tables = NEW_ARRAY(m->arena, const void *, m->tables.count);

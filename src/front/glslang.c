@@ -3,6 +3,7 @@
 #include <glslang/Public/resource_limits_c.h>
 #include <pthread.h>
 
+#include "cache/cache.h"
 #include "front/unit.h"
 
 typedef struct job {
@@ -35,7 +36,7 @@ static void compile(void *data) {
         arena_copy(j->arena, glslang_program_SPIRV_get_ptr(j->program), j->output.count, sizeof(uint32_t));
 }
 
-glslang_output run_glslang(arena *a, const char *glsl) {
+static glslang_output run_afresh(arena *a, const char *glsl) {
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, start_glslang);
     job j = {.arena = a};
@@ -61,4 +62,14 @@ glslang_output run_glslang(arena *a, const char *glsl) {
     glslang_shader_delete(j.shader);
     if (!finished) arena_fail(a, error.code, "%s", error.message);
     return j.output;
+}
+
+glslang_output run_glslang(arena *a, const char *glsl) {
+    cache_key key = cache_key_of("glslang", glsl, strlen(glsl));
+    size_t size;
+    const uint32_t *words = cache_get(a, key, &size);
+    if (words) return (glslang_output){.words = words, .count = size / sizeof *words};
+    glslang_output output = run_afresh(a, glsl);
+    if (!output.log) cache_put(key, output.words, output.count * sizeof *output.words);
+    return output;
 }

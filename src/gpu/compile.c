@@ -1,6 +1,7 @@
 /* Makes each kernel a compute shader, and that a pipeline. */
 #include <stdlib.h>
 
+#include "cache/cache.h"
 #include "emit/emit.h"
 #include "front/compute.h"
 #include "gpu/piece.h"
@@ -119,6 +120,16 @@ static emit_params spelling_for(const gpu_device *g, const gpu_kernel *k, const 
                          .meters = k->meters};
 }
 
+static compute_spirv to_spirv(arena *a, const text *source) {
+    cache_key key = cache_key_of("compute shader", source->chars, source->length);
+    size_t size;
+    const uint32_t *words = cache_get(a, key, &size);
+    if (words) return (compute_spirv){words, size / sizeof *words};
+    compute_spirv spirv = front_compile_compute(a, source->chars);
+    cache_put(key, spirv.words, spirv.count * sizeof *spirv.words);
+    return spirv;
+}
+
 static void translate(void *data) {
     compile_job *job = data;
     ir_module *m = job->module;
@@ -147,7 +158,7 @@ static void translate(void *data) {
     if (software) text_printf(&out, canary);
     if (k->meters.count) text_printf(&out, after_meters, BATCH_PIECES);
     text_printf(&out, "}\n");
-    job->spirv = front_compile_compute(m->arena, out.chars);
+    job->spirv = to_spirv(m->arena, &out);
 }
 
 static bool create_layouts(gpu_device *g, gpu_kernel *k, zs_error *error) {

@@ -13,7 +13,6 @@ typedef struct counter {
     const ir_region *body;
     ir_value *const *map;
     known *params;
-    bool compared; /* some test has had known operands */
 } counter;
 
 static known evaluate(counter *c, const ir_value *v, int depth) {
@@ -31,8 +30,16 @@ static known evaluate(counter *c, const ir_value *v, int depth) {
         all &= arg.is;
         args[i] = arg.word;
     }
-    c->compared |= all && v->type == IR_BOOL;
     return all ? (known){true, ir_eval(inst->op, args)} : (known){0};
+}
+
+/* Whether known values alone could ever give a condition this truth. */
+static bool can_be(counter *c, const ir_value *v, bool truth, int depth) {
+    bool is_own = v->region == c->body && depth < DEEPEST;
+    if (is_own && ir_is_op(v, IR_NOT)) return can_be(c, v->def->args[0], !truth, depth + 1);
+    if (!is_own || !(ir_is_op(v, IR_AND) || ir_is_op(v, IR_OR))) return evaluate(c, v, depth).is;
+    bool left = can_be(c, v->def->args[0], truth, depth + 1), right = can_be(c, v->def->args[1], truth, depth + 1);
+    return ir_is_op(v, IR_AND) == truth ? left && right : left || right;
 }
 
 trip_count loop_count_trips(arena *a, const ir_inst *loop, ir_value *const *map, uint32_t limit) {
@@ -52,10 +59,12 @@ trip_count loop_count_trips(arena *a, const ir_inst *loop, ir_value *const *map,
             if (count.known) return count;
             count.may_leave |= !leaves.is;
         }
+        bool may_end = count.trips != 1;
+        for (size_t i = 0; !may_end && i < conditions.count; i++) may_end = can_be(&c, conditions.items[i], true, 0);
         changing = false;
         for (uint32_t i = 0; i < body->param_count; i++) {
             next[i] = c.params[i].is ? evaluate(&c, body->yields[i], 0) : (known){0};
-            changing |= next[i].is && next[i].word.u != c.params[i].word.u && (c.compared || count.trips == 0);
+            changing |= next[i].is && next[i].word.u != c.params[i].word.u && may_end;
         }
         known *swap = c.params;
         c.params = next;

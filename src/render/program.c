@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "cache/module.h"
 #include "ir/host_buffer.h"
 #include "pass/pass.h"
 #include "render/program_state.h"
@@ -119,8 +120,10 @@ static void allocate_inputs(program *p) {
     }
 }
 
+static void run_passes(void *module) { pass_pipeline(module); }
+
 void program_optimise(program *p) {
-    pass_pipeline(p->module);
+    cache_run_step(p->module, &(module_step){.name = "passes", .run = run_passes, .data = p->module});
     allocate_inputs(p);
 }
 
