@@ -124,7 +124,7 @@ void zsTestCorner(ivec2 at) {
 }
 
 Material zsNearestMaterial(vec3 p) {
-    Surface nearest = zsSurfaceAt(p), figure = zsArmySurface(p);
+    Surface nearest = zsSurfaceAt(p, ZS_EVERYTHING), figure = zsArmySurface(p);
     if (zsHasArmy && figure.distance < nearest.distance) nearest = figure;
     if (!zsHasEquation) return nearest.material;
     vec4 part = zsEquationSolid(p);

@@ -14,7 +14,7 @@ const int ZS_LINE_SAMPLES = 32;
 // over which only a jump is left.
 const int ZS_SLOPE_HALVINGS = 3, ZS_JUMP_HALVINGS = 8;
 
-vec4 zsValueAt(vec3 p) { return vec4(p, zsSceneDistance(p)); }
+vec4 zsSampleAt(vec3 p) { return vec4(p, zsSceneDistance(p)); }
 
 // Inside a solid, no ray is harmed.
 float zsChange(vec4 a, vec4 b) { return abs(max(a.w, 0.0) - max(b.w, 0.0)); }
@@ -30,7 +30,7 @@ void zsSearch(ivec2 at) {
     vec4 last, a, b, slopeA, slopeB;
     for (int i = 0; i <= ZS_LINE_SAMPLES + ZS_SLOPE_HALVINGS + ZS_JUMP_HALVINGS; i++) {
         bool walks = i <= ZS_LINE_SAMPLES;
-        vec4 here = zsValueAt(walks ? start + float(i) * hop : 0.5 * (a.xyz + b.xyz));
+        vec4 here = zsSampleAt(walks ? start + float(i) * hop : 0.5 * (a.xyz + b.xyz));
         if (isnan(here.w)) {
             slopeA = slopeB = a = b = here;
             break;

@@ -4,6 +4,7 @@
 // sample for each pixel of the region and of a border around it; a search of those for edges; and more samples for the
 // pixels on edges, gathered so that no vector lane idles.
 
+#include "boxes.glsl"
 #include "pixel.glsl"
 #include "probe.glsl"
 

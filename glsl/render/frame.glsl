@@ -26,6 +26,7 @@ float zsScale;  // from the eye to the target: the unit of every length that the
 mat3 zsSkyTilt; // how the ambient light varies: by a factor of 1 + zsSkyTilt * normal
 
 float zsLargest(vec3 v) { return max(v.x, max(v.y, v.z)); }
+float zsLeast(vec3 v) { return min(v.x, min(v.y, v.z)); }
 vec3 zsUp() { return zsFromUpright(vec3(0, 1, 0)); }
 
 // Fits the sky with spherical harmonics of degrees 0 and 1, from the corners of an icosahedron, and gives its mean.

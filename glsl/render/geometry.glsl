@@ -10,7 +10,7 @@ const float ZS_PIECE = 0.02;
 
 // plain: the same beam by plain sphere tracing, which decides the hit if the scene has set its limits.
 ZsContact zsFieldContact(ZsBeam beam, float limit, ZsPlainMarch plain) {
-    ZsMarch march = ZsMarch(plain.found ? plain.t : ZS_HUGE, false);
+    ZsMarch march = ZsMarch(plain.found ? plain.t : ZS_HUGE, false, ZS_EVERYTHING);
     if (!zsMarchesPlainly()) march = zsMarch(beam, limit);
 
     ZsContact contact = ZsContact(march.t, vec3(0), march.inside, 1.0, matte(vec3(0)));
@@ -20,7 +20,7 @@ ZsContact zsFieldContact(ZsBeam beam, float limit, ZsPlainMarch plain) {
     if (!zsMarchesPlainly()) contact.t += settled.w;
     contact.normal = settled.xyz / steepness;
     contact.slope = clamp(steepness * zsTypicalFactor, 0.4, zsTypicalFactor / zsSafeFactor);
-    contact.material = zsSurfaceAt(zsPointAt(beam, contact.t)).material;
+    contact.material = zsSurfaceAt(zsPointAt(beam, contact.t), march.parts).material;
     return contact;
 }
 
@@ -62,9 +62,10 @@ vec3 zsVisibility(ZsBeam beam, float limit, float softness) {
     return light;
 }
 
-// About the distance from p to the nearest surface, negative inside a solid.
-float zsNearness(vec3 p) {
-    float d = zsHasField ? zsClearance(p, zsDistance(p)) : ZS_HUGE;
+// About the distance from p to the nearest surface, negative inside a solid. Beyond `enough` it may be too low.
+float zsNearness(vec3 p, int parts, float enough) {
+    enough /= zsTypicalFactor;
+    float d = zsHasField ? zsClearance(p, parts, zsValueAt(p, parts, enough, ZS_ROUGHLY * enough)) : ZS_HUGE;
     if (zsHasArmy) d = min(d, zsArmyNearness(p));
     return zsHasEquation ? min(d, zsEquationNearness(p)) : d;
 }

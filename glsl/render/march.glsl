@@ -15,16 +15,31 @@ const float ZS_LEAST_STEP = 1.5;
 // A beam that already touches the surface may aim this many times further, since what it could pass is lower than a pixel.
 const float ZS_SKIM = 10.0;
 
-// The field at t, and an arbitrary small value where it is NaN, so that nothing is drawn there.
-float zsValueAlong(ZsBeam beam, float t) {
-    float value = zsDistance(zsPointAt(beam, t));
-    if (beam.bent) value /= max(length(zsVelocityAt(beam, t)), 1.0);
-    return isnan(value) ? 0.01 * zsScale : value;
+// The field at t, as zsValueAt() gives it, and an arbitrary small value where it is NaN, so that nothing is drawn there.
+float zsValueAlong(ZsBeam beam, int parts, float t, float enough, float tolerance) {
+    float value = zsValueAt(zsPointAt(beam, t), parts, enough, tolerance);
+    value = value < 0.5 * ZS_NO_PARTS ? value : 0.01 * zsScale;
+    return beam.bent ? value / max(length(zsVelocityAt(beam, t)), 1.0) : value;
+}
+
+// Where a straight beam, of radius radius.x + radius.y * t, first touches a plane and where it has sunk into one. Both
+// are ZS_HUGE if it never does, and the first is negative if it starts inside.
+vec2 zsMeetPlanes(ZsBeam beam, vec2 radius) {
+    vec2 times = vec2(ZS_HUGE);
+    for (int i = 0; i < zsPlaneCount(); i++) {
+        vec4 plane = zsPlane(i);
+        vec2 margin = vec2(-1, 1) * length(plane.xyz);
+        vec2 height = dot(plane, vec4(beam.origin, 1)) + margin * radius.x, fall = -dot(plane.xyz, beam.direction) - margin * radius.y;
+        if (height.x < 0.0) times.x = -1.0;
+        times = min(times, mix(vec2(ZS_HUGE), height / fall, greaterThan(fall, vec2(0))));
+    }
+    return times;
 }
 
 struct ZsMarch {
     float t;    // ZS_HUGE for a miss
     bool inside;
+    int parts;  // among which is the one that it met
 };
 
 // Sphere tracing (Hart, 1996), with three changes. Every operation in the loop counts, so it divides only once.
@@ -37,15 +52,16 @@ struct ZsMarch {
 //
 // Other steps have a least length, which grows after ZS_PATIENCE of them. So every march ends, and a long one loses
 // small details first, never a solid.
-ZsMarch zsMarch(ZsBeam beam, float limit) {
-    if (beam.start >= limit) return ZsMarch(ZS_HUGE, false);
-    float known = beam.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
+ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
+    float limit = course.end;
+    if (course.start >= limit) return ZsMarch(ZS_HUGE, false, 0);
+    float known = course.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
     float stride = 0.0, factor = zsSafeFactor, pace = zsHasSheets ? 0.2 : ZS_LEAST_STEP, hope = 0.0, d;
     float closeness = zsSafeFactor / zsTypicalFactor / 8.0, skim = zsHasSheets ? 1.0 : ZS_SKIM;
     int patience = int(zsPatience(ZS_PATIENCE));
     for (int steps = 0;; steps++) {
         float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
-        d = zsValueAlong(beam, t);
+        d = zsValueAlong(beam, course.parts, t, least / zsSafeFactor, 0.0);
         if (steps == 0) factor = d < 0.0 ? -factor : factor;
         d *= factor;
         float trusted = room < 6.0 * close ? skim * least : least;
@@ -67,7 +83,22 @@ ZsMarch zsMarch(ZsBeam beam, float limit) {
     }
     float t = known + stride;
     if (d < room) t += min((d > 0.0 ? 0.9 : 1.0) * stride * d / (room - d), 2.0 * zsWidthAt(beam, t));
-    return ZsMarch(t < limit ? t : ZS_HUGE, factor < 0.0);
+    return ZsMarch(t < limit ? t : ZS_HUGE, factor < 0.0, course.parts);
+}
+
+// Planes are left out of the march, unless the beam is bent or crosses one inside a solid.
+ZsMarch zsMarch(ZsBeam beam, float limit) {
+    float plane = zsMeetPlanes(beam, vec2(0)).x;
+    ZsCourse course = ZsCourse(0, 0.0, 0.0);
+    if (beam.start < min(plane, limit)) course = zsPlotCourse(beam.origin, beam.direction, vec2(0), limit);
+    course.end = min(course.end, plane);
+    for (bool whole = beam.bent || plane < 0.0;; whole = true) {
+        if (whole) course = ZsCourse(ZS_EVERYTHING, 0.0, limit);
+        course.start = max(course.start, beam.start);
+        ZsMarch march = zsMarchParts(beam, course);
+        if (zsPlaneCount() == 0 || whole || march.t < ZS_HUGE || plane >= limit) return march;
+        if (!march.inside) return ZsMarch(plane, false, ZS_PLANES);
+    }
 }
 
 struct ZsPlainMarch {
@@ -102,7 +133,7 @@ vec4 zsSettle(ZsBeam beam, ZsMarch march) {
     vec3 velocity = zsVelocityAt(beam, march.t);
     vec4 slope;
     for (int attempt = 0;; attempt++) {
-        slope = zsSlopeAt(zsPointAt(beam, march.t - back)) * (march.inside ? -1.0 : 1.0);
+        slope = zsSlopeAt(zsPointAt(beam, march.t - back), march.parts) * (march.inside ? -1.0 : 1.0);
         size = dot(slope.xyz, slope.xyz);
         if (attempt == 1 || (size > 0.0 && size < ZS_HUGE && (slope.w < 0.0 || dot(slope.xyz, velocity) < 0.0))) break;
         back = width;

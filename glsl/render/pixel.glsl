@@ -45,7 +45,7 @@ ZsPixel zsColorPixel(ivec2 pixel, int count) {
     for (int i = 0; i < count; i++) {
         vec2 at = vec2(pixel) + 0.5 + zsSampleOffset(i, count);
         ZsBeam beam = zsCameraBeam(at, zsLensPoint(pixel, i, count));
-        beam.start = zsTileStart(beam);
+        beam.start = zsTileStart();
         vec4 light = zsTracePath(beam);
         light.rgb = zsOnPixel(at, light.rgb * zsWorld.exposure);
         light.rgb = mix(vec3(0), min(light.rgb, 1e18), greaterThan(light.rgb, vec3(0)));

@@ -55,12 +55,16 @@ void zsProbe(ivec2 at) {
     vec3 p = vec3(zsProbeStarts[3 * index], zsProbeStarts[3 * index + 1], zsProbeStarts[3 * index + 2]);
     if (zsProbesView) p = zsPointInView(index);
 
+    // Parts are marched apart, so the second half of the probes in view take them in turn, a block of 8x8 each.
+    int parts = ZS_EVERYTHING, block = 8 * (at.y >> 3) + (at.x >> 3) - ZS_MOST_PARTS;
+    if (zsProbesView && block >= 0) parts = zsPartCount > 0 ? 1 << (ZS_FIRST_PART + block % max(zsPartCount, 1)) : ZS_SHAPES;
+
     vec3 end = p;
     vec4 there = vec4(0);
     float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0, guard = 0.0, sheet = 0.0;
     bool straight = false; // the last descent went as a plane would have it
     for (int i = 0; i <= zsProbeDescents + zsProbeLeaps; i++) {
-        vec4 here = zsSlopeAt(p);
+        vec4 here = zsSlopeAt(p, parts);
         if (!zsProbesView) here = zsWithOutlines(here, p);
         float moved = distance(p, end), range = distance(end, zsWorld.camera.eye), fall = here.w / there.w;
         if (i == 0) first = here.w;

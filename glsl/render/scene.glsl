@@ -1,8 +1,7 @@
 // The scene's field, with the floor if the caller asked for one, and what the host's survey learnt of it.
 
-#include "frame.glsl"
+#include "cells.glsl"
 
-uniform bool zsHasFloor; // compiled in
 uniform float zsFloorHeight;
 
 // From field_slope.c. The field times zsSafeFactor, and no more than zsLongestStep, is a step that crosses no
@@ -21,25 +20,42 @@ Material zsDefaultMaterial(vec3 p) {
 
 float zsFloorDistance(vec3 p) { return (dot(p, zsUp()) - zsFloorHeight) / zsTypicalFactor; }
 
-// Every evaluation that needs nothing but the value goes through here.
-float zsDistance(vec3 p) {
-    float d = zsSceneDistance(p);
-    return zsHasFloor ? min(d, zsFloorDistance(p)) : d;
+float zsWithFloor(float d, vec3 p, int parts) {
+    return zsHasFloor && (parts & ZS_PLANES) != 0 ? min(d, zsFloorDistance(p)) : d;
 }
 
+// Every evaluation that needs nothing but the value goes through here. It is right to within `tolerance`, or else too
+// low, but then more than `enough`.
+float zsValueAt(vec3 p, int parts, float enough, float tolerance) {
+    return zsWithFloor(zsPartsBeyond(p, parts, zsFindCell(p, parts), enough, tolerance), p, parts);
+}
+
+float zsDistance(vec3 p) { return zsValueAt(p, ZS_EVERYTHING, ZS_HUGE, 0.0); }
+
 // The gradient, and the value in w.
-vec4 zsSlopeAt(vec3 p) {
+vec4 zsSlopeAt(vec3 p, int parts) {
+    int cell = zsFindCell(p, parts);
     vec3 seeded = zsSeed(p);
-    float d = zsSceneDistance(seeded);
-    if (zsHasFloor) d = min(d, zsFloorDistance(seeded));
+    float d = zsWithFloor(zsPartsDistance(seeded, parts, cell), seeded, parts);
+    return vec4(zsGradient(d, seeded), d);
+}
+
+int zsPlaneCount() { return zsScenePlanes + int(zsHasFloor); }
+
+// A plane's value at p is dot(zsPlane(index), vec4(p, 1)).
+vec4 zsPlane(int index) {
+    vec3 seeded = zsSeed(vec3(0));
+    float d = index < zsScenePlanes ? zsScenePlane(seeded, index) : zsFloorDistance(seeded);
     return vec4(zsGradient(d, seeded), d);
 }
 
 // Negative, so that a scene's own tags are unlikely to meet it.
 const int ZS_FLOOR_ID = -0x7000;
 
-Surface zsSurfaceAt(vec3 p) {
-    Surface surface = zsHasMaterials ? zsSceneSurface(p) : paint(zsSceneDistance(p), zsDefaultMaterial(p));
+// parts: those that may be the nearest.
+Surface zsSurfaceAt(vec3 p, int parts) {
+    int cell = zsFindCell(p, parts);
+    Surface surface = zsHasMaterials ? zsPartsSurface(p, parts, cell) : paint(zsPartsDistance(p, parts | ZS_PLANES, cell), zsDefaultMaterial(p));
     if (zsHasFloor && zsFloorDistance(p) < surface.distance) {
         surface.distance = zsFloorDistance(p);
         surface.material = tagged(zsFloorMaterial(), ZS_FLOOR_ID);
@@ -49,11 +65,11 @@ Surface zsSurfaceAt(vec3 p) {
 
 // For shading, the field's `value` at p as a distance. A bounding shape must cast no shadow, so where there are any,
 // go to where the value says that the surface is, and add what is left there.
-float zsClearance(vec3 p, float value) {
+float zsClearance(vec3 p, int parts, float value) {
     if (!zsGuarded || !(value > 0.0)) return value * zsTypicalFactor;
     float sum = 0.0;
     for (int i = 0; i < 2; i++) {
-        vec4 slope = zsSlopeAt(p);
+        vec4 slope = zsSlopeAt(p, parts);
         float steepness = length(slope.xyz), way = slope.w * max(1.0 / steepness, zsTypicalFactor);
         if (i > 0 && slope.w < 0.01 * value) break;
         if (!(steepness * zsTypicalFactor > 0.01)) return ZS_HUGE;

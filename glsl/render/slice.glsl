@@ -19,7 +19,7 @@ float zsStroke(float pixels, float weight) { return clamp(0.5 * weight + 0.5 - a
 
 // Warm outside and cool inside, with contours a round number apart. The value is in w.
 vec4 zsContours(vec3 p, mat2x3 axes, float unit, float weight) {
-    vec4 slope = zsSlopeAt(p);
+    vec4 slope = zsSlopeAt(p, ZS_EVERYTHING);
     if (isnan(slope.w)) return vec4(1, 0, 1, slope.w);
     float height = unit * iResolution.y / zsTypicalFactor, perPixel = max(length(slope.xyz * axes) * unit, 1e-30);
     float decade = pow(10.0, floor(log2(height / 12.0) / log2(10.0))), fit = height / 12.0 / decade;

@@ -244,10 +244,24 @@ static void gen_loop(generator *g, const ir_inst *inst) {
     g->active = outer;
 }
 
+/* The greatest among the active lanes. */
+static void gen_first(generator *g, const ir_inst *inst) {
+    LLVMValueRef all = NULL;
+    EACH_VECTOR(k, g) {
+        LLVMValueRef own =
+            gen_select(g, g->active.vectors[k], gen_value(g, inst->args[0], k), gen_int(g, INT32_MIN, k));
+        all =
+            all ? LLVMBuildSelect(g->builder, LLVMBuildICmp(g->builder, LLVMIntSGT, all, own, ""), all, own, "") : own;
+    }
+    const char *name = arena_printf(g->arena, "llvm.vector.reduce.smax.v%di32", g->width);
+    g->values[inst->results->id].scalar = gen_call(g, name, g->i32, &all, 1);
+}
+
 static void gen_inst(generator *g, const ir_inst *inst) {
     if (inst->op == IR_IF) (g->varies[inst->args[0]->id] ? vector_if : scalar_if)(g, inst);
     else if (inst->op == IR_LOOP) gen_loop(g, inst);
     else if (inst->op == IR_CALL) gen_call_inst(g, inst);
+    else if (inst->op == IR_FIRST) gen_first(g, inst);
     else if (ir_is_arithmetic(inst->op) || inst->op == IR_DDX || inst->op == IR_DDY) gen_arithmetic(g, inst);
     else gen_memory(g, inst);
 }

@@ -55,6 +55,18 @@ ir_func *ir_func_new(ir_module *m, const char *name) {
     return func;
 }
 
+ir_func *ir_func_alias(ir_module *m, const ir_func *func) {
+    ir_func *alias = arena_copy(m->arena, func, 1, sizeof *func);
+    alias->id = m->func_count++;
+    return alias;
+}
+
+ir_value **ir_list(arena *a, ir_value *values, uint32_t count) {
+    ir_value **list = NEW_ARRAY(a, ir_value *, count);
+    for (uint32_t i = 0; i < count; i++) list[i] = &values[i];
+    return list;
+}
+
 ir_value *ir_begin(ir_builder *b, ir_module *m, ir_func *func, const ir_type *params, uint32_t count) {
     *b = (ir_builder){.module = m, .func = func};
     func->value_count = 0;

@@ -20,6 +20,12 @@ typedef struct ir_builder {
 /* A function with no body yet. Calls to it can be built once ir_finish() has given it its results. */
 ir_func *ir_func_new(ir_module *m, const char *name);
 
+/* A function that shares the body of another until it is rewritten. */
+ir_func *ir_func_alias(ir_module *m, const ir_func *func);
+
+/* Consecutive values as a list. */
+ir_value **ir_list(arena *a, ir_value *values, uint32_t count);
+
 /* Starts a new body for `func`, and returns its parameters. */
 ir_value *ir_begin(ir_builder *b, ir_module *m, ir_func *func, const ir_type *params, uint32_t count);
 void ir_finish(ir_builder *b, ir_value *const *results, uint32_t count);
@@ -29,7 +35,7 @@ ir_value *ir_float(ir_builder *b, float value);
 ir_value *ir_int(ir_builder *b, int32_t value);
 ir_value *ir_bool(ir_builder *b, bool value);
 
-/* An arithmetic opcode, DDX, DDY or SPAN: IR(b, FADD, x, y). */
+/* An arithmetic opcode, DDX, DDY, FIRST or SPAN: IR(b, FADD, x, y). */
 ir_value *ir_apply(ir_builder *b, ir_op op, ir_value *const *args);
 #define IR(b, op, ...) ir_apply((b), IR_##op, (ir_value *[IR_MAX_OPERANDS]){__VA_ARGS__})
 

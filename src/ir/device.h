@@ -60,6 +60,10 @@ struct zs_device {
  * and DDY are zero. It also takes modules that no pass has touched, if they have no GRADIENT or BOUNDS. */
 zs_device *interpreter_open(zs_error *error);
 
+/* Runs a kernel of `m` once, with the uniforms as they start, and returns the `words` words of its one resource, whose
+ * id is 0. Gives NULL if the run fails. */
+const ir_word *interpreter_run_once(ir_module *m, ir_func *kernel, size_t words);
+
 /* Has an interpreter call `watcher`, unless it is NULL, after each arithmetic instruction. */
 typedef void interpreter_watcher(void *user, const ir_inst *inst, const ir_word *args, ir_word result);
 void interpreter_watch(zs_device *device, interpreter_watcher *watcher, void *user);

@@ -38,3 +38,19 @@ bool host_buffer_read(zs_device *device, device_buffer *buffer, size_t offset, s
     memcpy(to, ((host_buffer *)buffer)->words + offset, words * sizeof(ir_word));
     return true;
 }
+
+host_buffer *host_buffer_in(arena *a, size_t words) {
+    host_buffer *b = arena_alloc(a, 1, sizeof *b + words * sizeof(ir_word));
+    b->base.words = words;
+    return b;
+}
+
+host_buffer *host_uniform_block(const ir_module *m) {
+    host_buffer *block = host_buffer_in(m->arena, m->uniform_words);
+    for (size_t i = 0; i < m->uniforms.count; i++) {
+        const ir_uniform *u = m->uniforms.items[i];
+        const ir_word *words = u->fixed ? u->fixed : u->initial;
+        if (words) memcpy(block->words + u->offset, words, u->length * sizeof *words);
+    }
+    return block;
+}

@@ -18,4 +18,8 @@ bool host_buffer_read(zs_device *device, device_buffer *buffer, size_t offset, s
 /* Their part of a device_ops. */
 #define HOST_BUFFER_OPS host_buffer_create, host_buffer_destroy, host_buffer_write, host_buffer_read
 
+/* A zeroed buffer that lasts as long as an arena, and one that holds a module's uniforms as they start. */
+host_buffer *host_buffer_in(arena *a, size_t words);
+host_buffer *host_uniform_block(const ir_module *m);
+
 #endif

@@ -109,6 +109,7 @@ static bool run_region(const frame *f, const ir_region *region) {
         case IR_ATOMIC_ADD: result = access_resource(f, inst, args); break;
         case IR_DDX:
         case IR_DDY: break;
+        case IR_FIRST:
         case IR_SPAN: result = args[0]; break;
         case IR_SEED: transfer(f, inst->results, f, inst->args, 3); continue;
         case IR_CALL: run_call(f, inst); continue;
@@ -208,4 +209,18 @@ zs_device *interpreter_open(zs_error *error) {
 void interpreter_watch(zs_device *device, interpreter_watcher *watcher, void *user) {
     ((interpreter *)device)->watcher = watcher;
     ((interpreter *)device)->user = user;
+}
+
+const ir_word *interpreter_run_once(ir_module *m, ir_func *kernel, size_t words) {
+    ir_module view = *m;
+    view.kernels = (ir_func_list){&kernel, 1, 1};
+    host_buffer *out = host_buffer_in(m->arena, words);
+    interpreter device = {0};
+    zs_error error;
+    device_launch launch = {.code = compile(&device.base, &view, &error),
+                            .width = 1,
+                            .height = 1,
+                            .uniforms = host_uniform_block(m)->words,
+                            .resources = (device_buffer *[]){&out->base}};
+    return launch.code && run(&device.base, &launch, 1, (device_progress){0}, &error) ? out->words : NULL;
 }

@@ -5,7 +5,7 @@
 
 enum {
     REACH = 40, /* a blend's steps lie within this many instructions of the difference of its operands */
-    TRIAL_STEPS = 4 * REACH,
+    TRIAL_STEPS = 4 * REACH + BLEND_MOST_GIVEN,
 };
 
 typedef struct trial {
@@ -19,6 +19,10 @@ static ir_word try_value(trial *t, const ir_value *v, int depth) {
     if (ir_is_const(v)) return v->def->bits;
     for (int i = 0; i < t->count; i++)
         if (t->values[i] == v) return t->words[i];
+    if (ir_is_op(v, IR_IF) && depth < REACH) {
+        const ir_region *arm = v->def->regions[!try_value(t, v->def->args[0], depth + 1).u];
+        return try_value(t, arm->yields[v - v->def->results], depth + 1);
+    }
     if (!v->def || !ir_is_arithmetic(v->def->op) || depth == REACH || t->count == TRIAL_STEPS) {
         uint32_t hash = (v->id + 977 * t->seed) * 0x9E3779B1U >> 24;
         return v->type == IR_F32 ? (ir_word){.f = 0.05F + (float)hash / 256} : (ir_word){.u = hash & 1};

@@ -21,6 +21,8 @@ const blend **blend_find_all(arena *a, const ir_func *func, const uint8_t *varie
 /* Builds the blend of two other values. Whatever else it uses must be mapped. */
 ir_value *blend_apply(ir_rewriter *r, const blend *b, ir_value *first, ir_value *second);
 
+enum { BLEND_MOST_GIVEN = 96 };
+
 /* A value's trial result, when the `count` values `given` are `words`. Anything else that is not arithmetic takes an
  * arbitrary positive number, which `seed` varies. */
 ir_word blend_trial(const ir_value *v, const ir_value *const *given, const ir_word *words, int count, uint32_t seed);

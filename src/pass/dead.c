@@ -219,7 +219,9 @@ void pass_remove_dead(ir_module *m) {
     for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, note_read, &d);
     for (size_t i = 0; i < funcs.count; i++) d.func_acts[funcs.items[i]->id] = region_acts(&d, funcs.items[i]->body);
     for (size_t i = 0; i < m->kernels.count; i++) {
-        version *v = version_for(&d, m->kernels.items[i], NULL, NULL);
+        /* A function that stands in for a kernel has results, and all are wanted. */
+        const ir_func *kernel = m->kernels.items[i];
+        version *v = version_for(&d, kernel, NEW_ARRAY(a, ir_value, kernel->body->yield_count), &(bool){true});
         build_version(&d, v, true);
         m->kernels.items[i] = v->func;
     }

@@ -21,6 +21,8 @@ typedef struct hoister {
     bool scalars;
     ir_builder prologue;
     ir_resource *block;
+    bool *unmovable; /* by function: calls of it stay */
+    uint32_t func;   /* the one at hand */
 
     /* By id, for the function at hand. */
     spread stays;
@@ -38,15 +40,26 @@ static trip_count count_trips(const hoister *h, const ir_inst *loop) {
 }
 
 static uint8_t stays_anyway(const ir_inst *inst, uint8_t inherited) {
-    return inherited || !(ir_is_arithmetic(inst->op) || inst->op == IR_UNIFORM || inst->op == IR_TABLE);
+    ir_op op = inst->op;
+    return inherited || !(ir_is_arithmetic(op) || op == IR_UNIFORM || op == IR_TABLE || op == IR_CALL);
+}
+
+static void note_unmovable(ir_inst *inst, void *data) {
+    hoister *h = data;
+    if (inst->op == IR_CALL) h->unmovable[h->func] |= h->unmovable[inst->callee->id];
+    else if (inst->op == IR_LOOP) h->unmovable[h->func] |= !count_trips(h, inst).known;
+    else if (inst->op != IR_IF && inst->op != IR_EXIT_IF) h->unmovable[h->func] |= stays_anyway(inst, 0);
 }
 
 static void mark_params(const hoister *h, const ir_region *region) {
     for (uint32_t i = 0; i < region->param_count; i++) h->stays.values[region->params[i].id] = 1;
 }
 
-static void mark_uncounted(ir_inst *inst, void *data) {
-    if (inst->op == IR_LOOP && !count_trips(data, inst).known) mark_params(data, inst->regions[0]);
+static void mark_unmovable(ir_inst *inst, void *data) {
+    const hoister *h = data;
+    if (inst->op == IR_LOOP && !count_trips(h, inst).known) mark_params(h, inst->regions[0]);
+    for (uint32_t i = 0; inst->op == IR_CALL && i < inst->result_count; i++)
+        h->stays.values[inst->results[i].id] = h->unmovable[inst->callee->id];
 }
 
 static uint32_t deepest(const hoister *h, ir_value *const *values, uint32_t count, uint32_t depth) {
@@ -184,9 +197,9 @@ static ir_value *build(hoister *h, const ir_value *v) {
         build_results(h, inst);
         return *built;
     }
-    ir_value *args[IR_MAX_OPERANDS] = {0};
+    ir_value **args = NEW_ARRAY(h->module->arena, ir_value *, MAX(inst->arg_count, IR_MAX_OPERANDS));
     for (uint32_t i = 0; i < inst->arg_count; i++) args[i] = build(h, inst->args[i]);
-    if (inst->op != IR_IF) return *built = ir_emit(b, inst, args, inst->arg_count);
+    if (inst->op != IR_IF) return *built = ir_emit(b, inst, args, inst->arg_count) + (v - inst->results);
     for (int arm = 0; arm < 2; arm++) args[1 + arm] = build(h, inst->regions[arm]->yields[v - inst->results]);
     return *built = ir_apply(b, IR_SELECT, args);
 }
@@ -301,7 +314,11 @@ static void hoist_from(hoister *h, ir_func *func) {
     h->rows = NEW_ARRAY(a, ir_value *, nesting + 1);
 
     mark_params(h, func->body);
-    ir_walk(func->body, mark_uncounted, h);
+    ir_walk(func->body, mark_unmovable, h);
+    /* Until the last pass, a function that a prologue called could still change under it. */
+    h->func = func->id;
+    h->unmovable[h->func] = !h->scalars;
+    ir_walk(func->body, note_unmovable, h);
     spread_marks(&h->stays, func);
     for (uint32_t i = 0; i < func->body->param_count; i++) h->depths[func->body->params[i].id] = STAYS;
     find_depths(h, func->body, 0);
@@ -313,6 +330,7 @@ static void hoist_from(hoister *h, ir_func *func) {
 bool pass_hoist(ir_module *m, bool scalars) {
     hoister h = {.module = m, .scalars = scalars, .block = NEW(m->arena, ir_resource)};
     h.block->name = "uniforms";
+    h.unmovable = NEW_ARRAY(m->arena, bool, m->func_count);
     ir_func_list funcs = pass_functions(m);
     uint32_t words = m->uniform_words;
     ir_value *params = ir_begin(&h.prologue, m, ir_func_new(m, "prologue"), (ir_type[]){IR_I32, IR_I32}, 2);

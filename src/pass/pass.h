@@ -7,6 +7,11 @@
 /* pipeline.c: every pass, in order. What it leaves is ready for a back end. */
 void pass_pipeline(ir_module *m);
 
+/* For a function that is studied apart from the kernels. Both keep its parameters and results, and give a new one.
+ * The first inlines within `budget`, and the second moves the tables of its loops to a prologue. */
+ir_func *pass_optimise_alone(ir_module *m, ir_func *func, uint64_t budget);
+ir_func *pass_tabulate_alone(ir_module *m, const ir_func *func);
+
 /* promote.c: turns variables into SSA values, and globals into parameters and results. A variable stays if one of its
  * indices can take more than a few values. */
 void pass_promote(ir_module *m);
@@ -28,6 +33,9 @@ bool pass_series(ir_module *m);
 /* gradient.c and interval.c: replace SEED and GRADIENT, and SPAN and BOUNDS. Each says whether there were any. */
 bool pass_gradients(ir_module *m);
 bool pass_intervals(ir_module *m);
+
+/* angles.c: replaces sines and cosines of multiples of inverse functions, and says whether there were any. */
+bool pass_angles(ir_module *m);
 
 /* hoist.c: adds a prologue for the tables of counted loops and, with `scalars`, for all else that depends on uniforms
  * alone. Says whether there was any. */

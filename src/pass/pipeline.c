@@ -54,6 +54,12 @@ static void settle(ir_module *m, uint64_t inlining_budget) {
     }
 }
 
+static void derive(ir_module *m, uint64_t inlining_budget) {
+    if (pass_series(m)) settle(m, inlining_budget);
+    if (pass_gradients(m)) settle(m, inlining_budget);
+    if (pass_intervals(m)) settle(m, inlining_budget);
+}
+
 void pass_pipeline(ir_module *m) {
     validate(m);
     find_stable_resources(m);
@@ -61,11 +67,30 @@ void pass_pipeline(ir_module *m) {
     settle(m, 0);
     /* Before their loops are copied, so that all copies share a table. */
     if (m->goal == IR_TUNED) pass_hoist(m, false);
-    if (pass_series(m)) settle(m, 0);
-    if (pass_gradients(m)) settle(m, 0);
-    if (pass_intervals(m)) settle(m, 0);
+    derive(m, 0);
+    /* After intervals, which bound a sine far better than they do a polynomial. */
+    if (pass_angles(m)) pass_remove_dead(m);
     if (m->goal == IR_QUICK) return;
     settle(m, INLINING_BUDGET);
     if (m->goal == IR_TUNED) pass_hoist(m, true);
     validate(m);
+}
+
+ir_func *pass_optimise_alone(ir_module *m, ir_func *func, uint64_t budget) {
+    ir_func_list kernels = m->kernels;
+    m->kernels = (ir_func_list){&func, 1, 1};
+    find_stable_resources(m);
+    settle(m, budget);
+    derive(m, budget);
+    m->kernels = kernels;
+    return func;
+}
+
+ir_func *pass_tabulate_alone(ir_module *m, const ir_func *func) {
+    ir_func *copy = ir_func_alias(m, func);
+    ir_func_list kernels = m->kernels;
+    m->kernels = (ir_func_list){&copy, 1, 1};
+    pass_hoist(m, false);
+    m->kernels = kernels;
+    return copy;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/field.h"
+#include "render/field_shortcuts.h"
 #include "render/scene.h"
 
 /* In the order of the constants in glsl/render/tone.glsl. */
@@ -80,6 +81,7 @@ void field_program_link(arena *a, program *p, const zs_scene *scene, const chann
     if (has_field) link_field(a, p, scene);
     else program_fix_int(p, "zsHasMaterials", false);
     program_fix_int(p, "zsHasField", has_field || params->floor);
+    field_fix_shortcuts(p, &(shortcuts){0});
     link_hooks(p, scene);
 }
 

@@ -33,6 +33,18 @@ field_survey *field_survey_new(arena *a, const zs_scene *scene, zs_device *devic
     return s;
 }
 
+void field_survey_aim(field_survey *s, const zs_frame *frame, const field_framing *framing, const field_slope *slope) {
+    painter_set_frame(s->program, s->scene, frame, NULL);
+    field_set_view(s->program, program_set, frame, framing, slope);
+    field_set_orbit(s->program, frame);
+}
+
+bool field_survey_run(field_survey *s, const zs_frame *frame, uint32_t kernel, zs_rect range, zs_error *error) {
+    progress_part part = {.frame = frame};
+    return queue_add(s->queue, s->program, kernel, range, error) &&
+           queue_run(s->queue, (device_progress){progress_report_part, &part}, error);
+}
+
 typedef struct probe_run {
     int count, descents, leaps;
     bool in_view;
@@ -51,9 +63,7 @@ static bool run_probes(field_survey *s, const zs_frame *frame, const field_frami
     field_framing floorless = *framing;
     floorless.floor = FIELD_FAR_BELOW;
     program *p = s->program;
-    painter_set_frame(p, s->scene, frame, NULL);
-    field_set_view(p, program_set, frame, &floorless, &FIELD_TRUE_SLOPE);
-    field_set_orbit(p, frame);
+    field_survey_aim(s, frame, &floorless, &FIELD_TRUE_SLOPE);
     program_set_int(p, "zsProbeCount", run.count);
     program_set_int(p, "zsProbeDescents", run.descents);
     program_set_int(p, "zsProbeLeaps", run.leaps);
@@ -62,9 +72,7 @@ static bool run_probes(field_survey *s, const zs_frame *frame, const field_frami
     program_bind(p, "zsProbes", probes);
 
     zs_rect range = {0, 0, FIELD_PROBE_COLUMNS, (run.count + FIELD_PROBE_COLUMNS - 1) / FIELD_PROBE_COLUMNS};
-    progress_part part = {.frame = frame};
-    return queue_add(s->queue, p, s->kernel, range, error) &&
-           queue_run(s->queue, (device_progress){progress_report_part, &part}, error) &&
+    return field_survey_run(s, frame, s->kernel, range, error) &&
            ops->read(s->device, probes, 0, run.count * probe_words, s->probes, error);
 }
 
@@ -92,11 +100,12 @@ float field_median(float *values, int count, float otherwise) {
     return count ? values[count / 2] : otherwise;
 }
 
-/* Slopes near 1 count as 1, and the rest follow without a jump, so that shadows do not flicker in a film. */
+/* Of the whole field. Slopes near 1 count as 1, and the rest follow without a jump, so that shadows do not flicker in a
+ * film. */
 static float typical_slope(const field_probe *probes) {
     double logs = 0;
     int count = 0;
-    for (int i = 0; i < FIELD_PROBES; i++) {
+    for (int i = 0; i < FIELD_PROBES / 2; i++) {
         if (!isnormal(probes[i].typical)) continue;
         logs += log2f(probes[i].typical);
         count++;

@@ -27,6 +27,15 @@ static inline float field_probe_gap(const field_probe *probe) {
     return probe->value == 0 ? 0 : probe->value / point_length(probe->gradient);
 }
 
+/* The second half of the probes in view each meet one part alone: the one of this number, modulo their count. */
+static inline uint32_t field_probe_block(int index) {
+    uint32_t at = (uint32_t)(index - FIELD_PROBES / 2);
+    return at / (8 * FIELD_PROBE_COLUMNS) * 8 + at % FIELD_PROBE_COLUMNS / 8;
+}
+
+struct field_framing;
+struct field_slope;
+
 typedef struct field_survey {
     const zs_scene *scene;
     zs_device *device;
@@ -40,6 +49,11 @@ typedef struct field_survey {
 
 /* Adds the probes' kernel to a program from field_program_new(), which the caller then compiles. */
 field_survey *field_survey_new(arena *a, const zs_scene *scene, zs_device *device, program *p);
+
+/* Gives the survey's program a frame, and runs one of its kernels. */
+void field_survey_aim(field_survey *s, const zs_frame *frame, const struct field_framing *framing,
+                      const struct field_slope *slope);
+bool field_survey_run(field_survey *s, const zs_frame *frame, uint32_t kernel, zs_rect range, zs_error *error);
 
 /* Sends probes from the first `count` starts, at the frame's time, and fills as many reports. With no descents, they
  * report the field at their starts. */

@@ -38,6 +38,7 @@ program *program_new(arena *a, const char *builtin_path, const front_unit *user)
 }
 
 ir_module *program_module(const program *p) { return p->module; }
+const front_symbols *program_own_symbols(const program *p) { return &p->own; }
 const front_symbols *program_user_symbols(const program *p) { return &p->user; }
 
 const front_function *program_find(const program *p, const char *name, const char *signature) {
@@ -55,19 +56,13 @@ static const front_function *find_own(const program *p, const char *name) {
     arena_fail(p->arena, ZS_ERROR_SCENE, "internal error: the renderer has no function %s", name);
 }
 
-static ir_value **listed(arena *a, ir_value *values, uint32_t count) {
-    ir_value **list = NEW_ARRAY(a, ir_value *, count);
-    for (uint32_t i = 0; i < count; i++) list[i] = &values[i];
-    return list;
-}
-
 void program_link(program *p, const char *stub, ir_func *target) {
     ir_func *func = find_own(p, stub)->func;
     ir_rewriter r = {0};
     const ir_region *old = ir_restart(&r, p->module, func, NULL, 0);
     assert(old->param_count == target->body->param_count && old->yield_count <= target->body->yield_count);
-    ir_value *results = ir_call(r.b, target, listed(p->arena, func->body->params, old->param_count));
-    ir_finish(r.b, listed(p->arena, results, old->yield_count), old->yield_count);
+    ir_value *results = ir_call(r.b, target, ir_list(p->arena, func->body->params, old->param_count));
+    ir_finish(r.b, ir_list(p->arena, results, old->yield_count), old->yield_count);
 }
 
 bool program_link_hook(program *p, const char *stub, const char *name) {
@@ -92,7 +87,7 @@ void program_fix_int(program *p, const char *uniform, int32_t value) { program_f
 uint32_t program_add_kernel(program *p, const char *name) {
     ir_func *kernel = ir_func_new(p->module, name);
     ir_builder b;
-    ir_value **index = listed(p->arena, ir_begin(&b, p->module, kernel, (ir_type[]){IR_I32, IR_I32}, 2), 2);
+    ir_value **index = ir_list(p->arena, ir_begin(&b, p->module, kernel, (ir_type[]){IR_I32, IR_I32}, 2), 2);
     if (p->own.initialiser) ir_call(&b, p->own.initialiser, index);
     if (p->user.initialiser) ir_call(&b, p->user.initialiser, index);
     ir_call(&b, find_own(p, name)->func, index);
@@ -108,16 +103,9 @@ uint32_t program_add_rare_kernel(program *p, const char *name) {
 }
 
 static void allocate_inputs(program *p) {
-    const ir_module *m = p->module;
-    host_buffer *block = arena_alloc(p->arena, 1, sizeof *block + m->uniform_words * sizeof(ir_word));
-    block->base.words = m->uniform_words;
+    host_buffer *block = host_uniform_block(p->module);
     p->block = &block->base;
     p->uniforms = block->words;
-    for (size_t i = 0; i < m->uniforms.count; i++) {
-        const ir_uniform *u = m->uniforms.items[i];
-        const ir_word *words = u->fixed ? u->fixed : u->initial;
-        if (words) memcpy(p->uniforms + u->offset, words, u->length * sizeof *words);
-    }
 }
 
 static void run_passes(void *module) { pass_pipeline(module); }
@@ -132,16 +120,19 @@ void program_hurry(program *p) { p->module->goal = IR_QUICK; }
 static void note_read(ir_inst *inst, void *data) {
     program *p = data;
     if (inst->op != IR_UNIFORM) return;
-    if (ir_is_const(inst->args[0])) p->prologues.reads[inst->args[0]->def->bits.u] = true;
-    else memset(p->prologues.reads, true, p->module->uniform_words);
+    if (ir_is_const(inst->args[0])) p->prologues.readers[inst->args[0]->def->bits.u] = p->prologues.stale;
+    else memset(p->prologues.readers, p->prologues.stale, p->module->uniform_words);
 }
 
 static bool compile_prologues(program *p, zs_error *error) {
     ir_module *view = arena_copy(p->arena, p->module, 1, sizeof *view);
     view->kernels = view->prologues;
-    p->prologues.reads = NEW_ARRAY(p->arena, bool, view->uniform_words);
-    for (size_t i = 0; i < view->kernels.count; i++) ir_walk(view->kernels.items[i]->body, note_read, p);
-    p->prologues.stale = true;
+    p->prologues.readers = NEW_ARRAY(p->arena, uint8_t, view->uniform_words);
+    for (size_t k = view->kernels.count; k-- > 0;) {
+        ir_func_list funcs = ir_reachable(view, &view->kernels.items[k], 1);
+        p->prologues.stale++;
+        for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, note_read, p);
+    }
     zs_device *interpreter = p->prologues.interpreter = interpreter_open(error);
     p->prologues.code = interpreter ? interpreter->ops->compile(interpreter, view, error) : NULL;
     return p->prologues.code;
@@ -149,11 +140,11 @@ static bool compile_prologues(program *p, zs_error *error) {
 
 bool program_run_prologues(program *p, zs_error *error) {
     zs_device *interpreter = p->prologues.interpreter;
-    for (uint32_t i = 0; p->prologues.stale && i < p->module->prologues.count; i++) {
+    for (; p->prologues.stale; p->prologues.stale--) {
+        uint32_t i = (uint32_t)p->module->prologues.count - p->prologues.stale;
         device_launch launch = {p->prologues.code, i, 0, 0, 1, 1, p->uniforms, &p->block};
         if (!interpreter->ops->run(interpreter, &launch, 1, (device_progress){0}, error)) return false;
     }
-    p->prologues.stale = false;
     return true;
 }
 
@@ -191,8 +182,10 @@ void program_set(program *p, const char *uniform, const void *words, uint32_t co
     const ir_uniform *u = ir_find_uniform(p->module, uniform);
     if (!u || u->fixed) return;
     count = MIN(count, u->length);
+    if (memcmp(p->uniforms + u->offset, words, count * sizeof(ir_word)) == 0) return;
     memcpy(p->uniforms + u->offset, words, count * sizeof(ir_word));
-    p->prologues.stale |= p->prologues.reads && memchr(p->prologues.reads + u->offset, true, count);
+    for (uint32_t i = 0; p->prologues.readers && i < count; i++)
+        p->prologues.stale = MAX(p->prologues.stale, p->prologues.readers[u->offset + i]);
 }
 
 void program_set_int(program *p, const char *uniform, int32_t value) { program_set(p, uniform, &value, 1); }

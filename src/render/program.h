@@ -13,6 +13,7 @@ typedef struct program program;
 program *program_new(arena *a, const char *builtin_path, const front_unit *user);
 
 ir_module *program_module(const program *p);
+const front_symbols *program_own_symbols(const program *p);
 const front_symbols *program_user_symbols(const program *p);
 
 /* The user's own function of that name and signature, or NULL. A NULL signature matches any. */

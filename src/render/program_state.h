@@ -18,8 +18,8 @@ struct program {
     struct {
         zs_device *interpreter;
         device_code *code;
-        bool *reads; /* by uniform word */
-        bool stale;
+        uint8_t *readers; /* by uniform word: the prologues from the first that reads it to the last, counted */
+        uint8_t stale;    /* how many, at the end, must run again */
     } prologues;
     emit_usage *usage;      /* by kernel */
     device_buffer **bound;  /* by resource */

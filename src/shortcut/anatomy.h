@@ -1,0 +1,116 @@
+/* What is found in a field, and the steps that find and use it. */
+#ifndef SHORTCUT_ANATOMY_H
+#define SHORTCUT_ANATOMY_H
+
+#include "ir/rewrite.h"
+#include "shortcut/shortcut.h"
+
+/* An estimate serves as a step when it is more than this share of its own uncertainty. */
+#define FAIR_SHARE 0.25F
+
+/* A carried value that goes toward the least of the shapes that join it, or with a `sign` of -1 the greatest. */
+typedef struct gatherer {
+    uint32_t param;
+    float sign;
+    LIST(const ir_value *) shapes;
+} gatherer;
+
+/* A counted loop in which a trip changes nothing when its shapes are far. */
+typedef struct union_loop {
+    const ir_inst *loop;
+    uint32_t trips;
+    LIST(gatherer) gatherers;
+    bool gathers_all; /* the values that it carries beside them (materials) ignore far shapes too */
+    /* Where it keeps its list in a cell's record. The least and the most of each gatherer follow. */
+    uint32_t offset;
+} union_loop;
+
+/* A node of the union that ends the field: the lesser of two others, another scaled or shifted, or a leaf. */
+typedef struct branch branch;
+struct branch {
+    const ir_value *value;
+    const branch *sides[2];
+    const branch *frame; /* the nearest above that scales or shifts */
+    uint64_t leaves;     /* a bit for each below it, in order */
+};
+
+typedef struct leaf {
+    const ir_value *value;
+    uint32_t bit; /* of its plane or part */
+} leaf;
+
+typedef struct anatomy {
+    ir_module *module;
+    ir_func *field;  /* on its own: pure, with no calls */
+    uint8_t *varies; /* by id: with the point */
+
+    const branch *root;
+    const branch **branches; /* by id */
+    LIST(leaf) leaves;
+    uint32_t plane_count, part_count;
+    uint32_t *needed_by; /* by id, for the body's own values: a mask */
+
+    LIST(union_loop) loops;
+    uint8_t *lazy; /* by the id of a sum: 1 + the operand that is not its bounded term, or 0 */
+} anatomy;
+
+/* isolate.c: a copy of `field` that needs no globals, optimised; or NULL if it cannot stand alone or is too large. */
+ir_func *field_isolate(ir_module *m, ir_func *field, ir_func *initialiser, ir_func_list around);
+
+/* work.c: by id, whether a value depends on the function's parameters. */
+uint8_t *field_find_varying(const ir_module *m, const ir_func *func);
+
+/* An estimate of the instructions that one run of an instruction takes, or of all that varies in a function. */
+double field_work(arena *a, const ir_inst *inst);
+double field_varying_work(const ir_module *m, const ir_func *func);
+
+/* Visits the values that an instruction uses, nested ones included. */
+void field_each_operand(const ir_inst *inst, void (*visit)(const ir_value *v, void *data), void *data);
+
+/* split.c: fills in the union, its leaves, and the planes and parts that they make. */
+void field_split(anatomy *an);
+
+/* The union of the leaves that `mask` selects, from the values that `r` has mapped. */
+ir_value *field_join(ir_rewriter *r, const anatomy *an, uint32_t mask);
+
+/* losers.c: whether the field's results are the same whatever the other parts are, given the one that is nearest. */
+bool field_ignores_losers(const anatomy *an);
+
+/* unions.c and terms.c fill in `loops` and `lazy`. The first says whether it found any. */
+bool field_find_unions(anatomy *an);
+void field_find_terms(anatomy *an);
+
+/* terms.c: the bounded term of a sum, from the values that `r` has mapped. */
+ir_value *field_term(ir_rewriter *r, const ir_inst *sum, uint32_t rest);
+
+/* trips.c: building blocks for the copies of a field. */
+const union_loop *field_union_at(const anatomy *an, const ir_inst *inst);
+ir_value *field_anything(ir_builder *b, ir_type type);
+ir_value *field_bounds(ir_builder *b, ir_value *v);
+
+/* Copies the field at `point`, or with NULL at one that ranges over all of space. The result holds the map. */
+ir_rewriter field_copy(ir_builder *b, const anatomy *an, ir_value *const *point, ir_hook *hook, void *data);
+
+/* A word of a cell's record, or `anywhere` for cell 0. */
+ir_value *field_read_cell(ir_builder *b, ir_value *cell, uint32_t offset, ir_word anywhere);
+
+/* The carried value that a union loop ends with, for one of its results. */
+uint32_t union_source(const union_loop *u, uint32_t result);
+
+/* Maps a union loop's results to the ranges `ends`, two for each gatherer, and those of other values to anything. */
+void field_map_ranges(ir_rewriter *r, const union_loop *u, ir_value *const *ends);
+
+/* Builds a loop over the trips of a list, which carries `count` values and returns them. For each trip the old loop's
+ * counters are mapped, and `body` turns the carried values into the next ones. */
+typedef void trip_body(ir_rewriter *r, ir_value *trip, ir_value **carried, void *data);
+ir_value *field_each_trip(ir_rewriter *r, const anatomy *an, const union_loop *u, ir_value *list, ir_value **carried,
+                          uint32_t count, trip_body *body, void *data);
+
+/* forms.c and survey.c build the functions of `shortcuts`. */
+ir_func *field_build_distance(const anatomy *an);
+ir_func *field_build_beyond(const anatomy *an);
+ir_func *field_build_whole(const anatomy *an);
+ir_func *field_build_plane(const anatomy *an);
+ir_func *field_build_survey(const anatomy *an);
+
+#endif

@@ -1,0 +1,45 @@
+/* The order of the steps that find a field's shortcuts. */
+#include "pass/pass.h"
+#include "shortcut/anatomy.h"
+
+static void take_field(anatomy *an, ir_func *field) {
+    an->field = field;
+    an->varies = field_find_varying(an->module, field);
+}
+
+/* Tables come first, since they take from a loop the carried values that are not its counters. They are kept only if
+ * that finds a union. */
+static void find_unions(anatomy *an, ir_func *field) {
+    ir_module *m = an->module;
+    size_t prologues = m->prologues.count;
+    uint32_t words = m->uniform_words;
+    take_field(an, pass_tabulate_alone(m, field));
+    if (field_find_unions(an)) return;
+    m->prologues.count = prologues;
+    m->uniform_words = words;
+    take_field(an, field);
+}
+
+shortcuts shortcuts_find(ir_module *m, ir_func *field, ir_func *initialiser, ir_func_list around) {
+    ir_func *alone = field_isolate(m, field, initialiser, around);
+    if (!alone) return (shortcuts){.part_count = 1};
+    anatomy an = {.module = m};
+    find_unions(&an, alone);
+    field_split(&an);
+    field_find_terms(&an);
+
+    shortcuts found = {.plane_count = an.plane_count, .part_count = an.part_count};
+    bool gathers_all = true;
+    for (size_t i = 0; i < an.loops.count; i++) {
+        const union_loop *u = &an.loops.items[i];
+        gathers_all &= u->gathers_all;
+        found.celled_parts |= an.needed_by[u->loop->results->id];
+        found.cell_words += 1 + 2 * (uint32_t)u->gatherers.count;
+    }
+    found.distance = field_build_distance(&an);
+    found.beyond = field_build_beyond(&an);
+    found.whole = gathers_all ? field_build_whole(&an) : NULL;
+    found.plane = field_build_plane(&an);
+    found.survey = an.loops.count ? field_build_survey(&an) : NULL;
+    return found;
+}

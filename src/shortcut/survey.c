@@ -1,0 +1,172 @@
+/* Builds the function that fills in a cell: the range of each union loop there, and the trips that can matter.
+ *
+ * A shape cannot matter if, wherever the point is in the cell, some other is so much nearer that joining it would
+ * change nothing. In a chain of blends a shape can still nudge one that nudges the nearest, so it is dropped only at
+ * three times that gap, where the effect is under a thousandth of the blend's radius. */
+#include "pass/pass.h"
+#include "shortcut/anatomy.h"
+
+static const float margin = 3;
+
+/* Smaller cells cannot save much on a list this short. */
+enum { SHORT_LIST = 8 };
+
+typedef struct surveyor {
+    const anatomy *an;
+    ir_value *cell, *parent, *refine;
+    const union_loop *u;
+    ir_value **nearest; /* by gatherer: as far as its nearest shape can be */
+} surveyor;
+
+/* The ends of a value's range, with the one that is nearer to winning first. */
+static ir_value *end_of(ir_rewriter *r, const ir_value *v, float sign, bool near) {
+    return &field_bounds(r->b, ir_mapped(r, v))[near != (sign > 0)];
+}
+
+static ir_value *nearer(ir_builder *b, float sign, ir_value *x, ir_value *y) {
+    return ir_apply(b, sign > 0 ? IR_MIN : IR_MAX, (ir_value *[]){x, y});
+}
+
+/* Copies the loop's body, with `carried` for one gatherer and, unless it is NULL, `shapes` for its shapes. Returns the
+ * gatherer's next value. */
+static ir_value *run_trip(ir_rewriter *r, const surveyor *s, const gatherer *g, ir_value *carried, ir_value **shapes) {
+    const ir_region *body = s->u->loop->regions[0];
+    for (uint32_t i = 0; i < body->param_count; i++)
+        if (s->an->varies[body->params[i].id])
+            r->map[body->params[i].id] = ir_const(r->b, body->params[i].type, (ir_word){0});
+    r->map[body->params[g->param].id] = carried;
+    IR_EACH (inst, body) {
+        if (inst->op != IR_EXIT_IF) ir_copy_inst(r, inst);
+        for (size_t i = 0; shapes && i < g->shapes.count; i++)
+            if (g->shapes.items[i]->def == inst) r->map[g->shapes.items[i]->id] = shapes[i];
+    }
+    return ir_mapped(r, body->yields[g->param]);
+}
+
+/* One end of the range of each of a gatherer's shapes on this trip. */
+static ir_value **shape_ends(ir_rewriter *r, const surveyor *s, const gatherer *g, bool near) {
+    ir_value **ends = NEW_ARRAY(r->b->module->arena, ir_value *, g->shapes.count);
+    run_trip(r, s, g, ir_float(r->b, 0), NULL);
+    for (size_t i = 0; i < g->shapes.count; i++) ends[i] = end_of(r, g->shapes.items[i], g->sign, near);
+    return ends;
+}
+
+/* Carries, for each gatherer, the union of its shapes at their nearest, and the nearest of them at their farthest. */
+static void bound_trip(ir_rewriter *r, ir_value *trip, ir_value **carried, void *data) {
+    (void)trip;
+    const surveyor *s = data;
+    for (size_t i = 0; i < s->u->gatherers.count; i++, carried += 2) {
+        const gatherer *g = &s->u->gatherers.items[i];
+        ir_value **farthest = shape_ends(r, s, g, false);
+        for (size_t n = 0; n < g->shapes.count; n++) carried[1] = nearer(r->b, g->sign, carried[1], farthest[n]);
+        carried[0] = run_trip(r, s, g, carried[0], shape_ends(r, s, g, true));
+    }
+}
+
+/* Whether the trip matters when its shapes are at their nearest, or else at their farthest. NaN matters. */
+static ir_value *matters(ir_rewriter *r, const surveyor *s, bool near) {
+    ir_builder *b = r->b;
+    ir_value *any = ir_bool(b, false);
+    for (size_t i = 0; i < s->u->gatherers.count; i++) {
+        const gatherer *g = &s->u->gatherers.items[i];
+        ir_value **ends = shape_ends(r, s, g, near), *nearest = s->nearest[i], *sign = ir_float(b, g->sign);
+        for (size_t n = 0; n < g->shapes.count; n++) {
+            ir_value *gap = IR(b, FSUB, ends[n], nearest);
+            any = IR(b, OR, any, IR(b, NOT, IR(b, FLT, ir_float(b, 0), IR(b, FMUL, gap, sign))));
+            ends[n] = IR(b, FMA, gap, ir_float(b, 1 / margin), nearest);
+        }
+        any = IR(b, OR, any, IR(b, NOT, IR(b, FEQ, run_trip(r, s, g, nearest, ends), nearest)));
+    }
+    return any;
+}
+
+static ir_value *count_if(ir_builder *b, ir_value *count, ir_value *condition) {
+    return IR(b, IADD, count, IR(b, SELECT, condition, ir_int(b, 1), ir_int(b, 0)));
+}
+
+/* Carries the trips seen, those that may matter, and those that matter all over the cell. */
+static void count_trip(ir_rewriter *r, ir_value *trip, ir_value **counts, void *data) {
+    (void)trip;
+    counts[0] = IR(r->b, IADD, counts[0], ir_int(r->b, 1));
+    counts[1] = count_if(r->b, counts[1], matters(r, data, true));
+    counts[2] = count_if(r->b, counts[2], matters(r, data, false));
+}
+
+static void list_trip(ir_rewriter *r, ir_value *trip, ir_value **last, void *data) {
+    ir_builder *b = r->b;
+    ir_value *kept = matters(r, data, true);
+    *last = count_if(b, *last, kept);
+    ir_if(b, kept);
+    ir_store(b, ir_add_resource(b->module, SHORTCUT_LISTS), *last, trip);
+    ir_else(b, last, 0);
+    ir_end_if(b, last, 0);
+}
+
+static void write_cell(ir_builder *b, const surveyor *s, uint32_t offset, ir_value *word) {
+    ir_value *place = IR(b, IADD, s->cell, ir_int(b, (int32_t)(s->u->offset + offset)));
+    ir_store(b, ir_add_resource(b->module, SHORTCUT_CELLS), place, word);
+}
+
+/* A list that would be nearly its parent's is its parent's. */
+static ir_value *make_list(ir_rewriter *r, surveyor *s, ir_value *parent_list, ir_value *seen, ir_value *count) {
+    ir_builder *b = r->b;
+    ir_resource *lists = ir_add_resource(b->module, SHORTCUT_LISTS);
+    ir_value *zero = ir_int(b, 0), *one = ir_int(b, 1), *is_empty = IR(b, IEQ, count, zero);
+    ir_value *is_shorter = IR(b, ILT, IR(b, IMUL, count, ir_int(b, 4)), IR(b, IMUL, seen, ir_int(b, 3)));
+    ir_if(b, IR(b, AND, is_shorter, IR(b, NOT, is_empty)));
+    ir_value *list = ir_atomic_add(b, lists, zero, IR(b, IADD, count, one));
+    ir_store(b, lists, list, count);
+    field_each_trip(r, s->an, s->u, parent_list, &list, 1, list_trip, s);
+    ir_else(b, &list, 1);
+    return ir_end_if(b, (ir_value *[]){IR(b, SELECT, is_empty, one, parent_list)}, 1);
+}
+
+static bool survey_loop(ir_rewriter *r, const ir_inst *inst) {
+    surveyor *s = r->data;
+    const union_loop *u = field_union_at(s->an, inst);
+    if (!u) return false;
+    ir_builder *b = r->b;
+    arena *a = b->module->arena;
+    uint32_t count = (uint32_t)u->gatherers.count;
+    s->u = u;
+    s->nearest = NEW_ARRAY(a, ir_value *, count);
+    ir_value **ends = NEW_ARRAY(a, ir_value *, 2 * (size_t)count),
+             *parent_list = field_read_cell(b, s->parent, u->offset, (ir_word){0});
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const gatherer *g = &u->gatherers.items[i / 2];
+        ends[i] = end_of(r, inst->args[g->param], g->sign, i % 2 == 0);
+    }
+    ir_value *found = field_each_trip(r, s->an, u, parent_list, ends, 2 * count, bound_trip, s);
+
+    ir_value *is_close = ir_bool(b, false);
+    for (size_t i = 0; i < count; i++, found += 2) {
+        float sign = u->gatherers.items[i].sign;
+        s->nearest[i] = &found[1];
+        ends[2 * i] = &found[sign < 0];
+        ends[2 * i + 1] = &found[sign > 0];
+        ir_value *doubt = IR(b, FMUL, IR(b, FSUB, ends[2 * i + 1], ends[2 * i]), ir_float(b, FAIR_SHARE));
+        is_close = IR(b, OR, is_close, IR(b, FLE, IR(b, FMUL, &found[0], ir_float(b, sign)), doubt));
+    }
+    for (uint32_t i = 0; i < 2 * count; i++) write_cell(b, s, 1 + i, IR(b, AS_INT, ends[i]));
+
+    ir_value *zero = ir_int(b, 0);
+    ir_value *counts = field_each_trip(r, s->an, u, parent_list, (ir_value *[]){zero, zero, zero}, 3, count_trip, s);
+    write_cell(b, s, 0, make_list(r, s, parent_list, &counts[0], &counts[1]));
+    ir_value *would_shrink =
+        IR(b, ILT, IR(b, IADD, IR(b, IADD, &counts[2], &counts[2]), ir_int(b, SHORT_LIST)), &counts[1]);
+    s->refine = IR(b, OR, s->refine, IR(b, AND, is_close, would_shrink));
+    field_map_ranges(r, u, ends);
+    return true;
+}
+
+ir_func *field_build_survey(const anatomy *an) {
+    static const ir_type types[] = {IR_I32, IR_I32, IR_F32, IR_F32, IR_F32, IR_F32, IR_F32, IR_F32};
+    ir_builder b;
+    ir_value *params = ir_begin(&b, an->module, ir_func_new(an->module, "survey"), types, COUNT_OF(types));
+    surveyor s = {.an = an, .cell = &params[0], .parent = &params[1], .refine = ir_bool(&b, false)};
+    ir_value *box[3];
+    for (int axis = 0; axis < 3; axis++) box[axis] = IR(&b, SPAN, &params[2 + axis], &params[5 + axis]);
+    field_copy(&b, an, box, survey_loop, &s);
+    ir_finish(&b, &s.refine, 1);
+    return pass_optimise_alone(an->module, b.func, 0);
+}

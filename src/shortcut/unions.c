@@ -1,0 +1,211 @@
+/* Finds the loops that take a union of many shapes, by `min`, a comparison or any blend.
+ *
+ * A shape is whatever a trip works out afresh and then compares with a carried value. Trials with chosen numbers tell
+ * whether the loop treats them as a union does: a far one changes nothing, and a near one bounds the result. */
+#include <math.h>
+
+#include "pass/blend.h"
+#include "pass/loops.h"
+#include "pass/spread.h"
+#include "shortcut/anatomy.h"
+
+enum {
+    FEWEST_TRIPS = 12,
+    MOST_TRIPS = 1 << 20,
+    LEAST_WORK = 600,              /* finding a cell costs about a fifth of this */
+    MOST_GIVEN = BLEND_MOST_GIVEN, /* carried values and shapes */
+    TRIALS = 6,
+};
+
+static const float far = 1e4F;
+
+typedef struct study {
+    const anatomy *an;
+    const ir_region *body;
+    uint8_t **follows; /* by carried value that varies, then by id: whether a value depends on it */
+    union_loop found;
+    const ir_value *given[MOST_GIVEN]; /* the carried values, then the shapes */
+    ir_word words[MOST_GIVEN];
+    uint32_t given_count;
+} study;
+
+static bool varies(const study *s, const ir_value *v) { return s->an->varies[v->id]; }
+
+/* The one carried value that `v` depends on; NONE; or SEVERAL. */
+enum { NONE = -1, SEVERAL = -2 };
+static int source_of(const study *s, const ir_value *v) {
+    int source = NONE;
+    for (uint32_t i = 0; i < s->body->param_count; i++)
+        if (s->follows[i] && s->follows[i][v->id]) source = source == NONE ? (int)i : SEVERAL;
+    return source;
+}
+
+static uint32_t place_of(const study *s, const ir_value *v) {
+    uint32_t i = 0;
+    while (i < s->given_count && s->given[i] != v) i++;
+    return i;
+}
+
+static void add_shape(study *s, uint32_t param, const ir_value *shape) {
+    arena *a = s->an->module->arena;
+    if (place_of(s, shape) < s->given_count || s->given_count == MOST_GIVEN) return;
+    s->given[s->given_count++] = shape;
+    size_t g = 0;
+    while (g < s->found.gatherers.count && s->found.gatherers.items[g].param != param) g++;
+    if (g == s->found.gatherers.count) PUSH(a, s->found.gatherers, (gatherer){.param = param});
+    PUSH(a, s->found.gatherers.items[g].shapes, shape);
+}
+
+static void find_shapes(study *s) {
+    IR_EACH (inst, s->body) {
+        ir_op op = inst->op;
+        if (op != IR_MIN && op != IR_MAX && op != IR_FLT && op != IR_FLE && op != IR_FSUB) continue;
+        for (int side = 0; side < 2; side++) {
+            const ir_value *shape = inst->args[side];
+            int source = source_of(s, inst->args[!side]);
+            if (source >= 0 && s->body->params[source].type == IR_F32 && varies(s, shape) && shape->def &&
+                shape->region == s->body && source_of(s, shape) == NONE)
+                add_shape(s, (uint32_t)source, shape);
+        }
+    }
+}
+
+/* Whether `v` varies only through one carried value and the shapes. */
+static bool is_made_of_shapes(const study *s, const ir_value *v, const ir_value *carried, bool *seen) {
+    if (seen[v->id] || !varies(s, v)) return true;
+    seen[v->id] = true;
+    if (place_of(s, v) < s->given_count) return v->def || v == carried;
+    const ir_inst *inst = v->def;
+    if (!inst || v->region->depth < s->body->depth || !(ir_is_arithmetic(inst->op) || inst->op == IR_IF)) return false;
+    for (uint32_t i = 0; i < ir_region_count(inst); i++)
+        if (!is_made_of_shapes(s, inst->regions[i]->yields[v - inst->results], carried, seen)) return false;
+    for (uint32_t i = 0; i < inst->arg_count; i++)
+        if (!is_made_of_shapes(s, inst->args[i], carried, seen)) return false;
+    return true;
+}
+
+/* --- Trials --- */
+
+static void set_far(study *s, uint32_t seed) {
+    for (uint32_t i = 0; i < s->body->param_count; i++) s->words[i] = blend_trial(s->given[i], NULL, NULL, 0, seed);
+    for (size_t g = 0; g < s->found.gatherers.count; g++) {
+        const gatherer *one = &s->found.gatherers.items[g];
+        for (size_t i = 0; i < one->shapes.count; i++) s->words[place_of(s, one->shapes.items[i])].f = one->sign * far;
+    }
+}
+
+static ir_word next_of(const study *s, uint32_t param, uint32_t seed) {
+    return blend_trial(s->body->yields[param], s->given, s->words, (int)s->given_count, seed);
+}
+
+static bool keeps(const study *s, uint32_t param, uint32_t seed) {
+    ir_word next = next_of(s, param, seed), before = s->words[param];
+    return next.u == before.u || (s->body->params[param].type == IR_F32 && fabsf(next.f - before.f) < 1e-6F);
+}
+
+static bool keeps_all(const study *s, uint32_t seed) {
+    for (uint32_t i = 0; i < s->body->param_count; i++)
+        if (s->follows[i] && !keeps(s, i, seed)) return false;
+    return true;
+}
+
+/* As a shape draws away, the result rises toward the carried value and is never above either. */
+static bool joins_as_a_union(study *s, const gatherer *g, const ir_value *shape, uint32_t seed) {
+    static const float gaps[] = {-30, -3, -1, -0.3F, -0.1F, -0.01F, 0.01F, 0.1F, 0.3F, 1, 3, 30, 3000};
+    const float slack = 1e-5F;
+    set_far(s, seed);
+    float carried = g->sign * s->words[g->param].f, last = -INFINITY;
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        s->words[place_of(s, shape)].f = g->sign * (carried + gaps[i]);
+        float next = g->sign * next_of(s, g->param, seed).f;
+        if (!(next >= last - slack && next <= carried + fminf(gaps[i], 0) + slack)) return false;
+        if (next == carried) s->found.gathers_all &= keeps_all(s, seed);
+        last = next;
+    }
+    return keeps(s, g->param, seed);
+}
+
+static bool passes_trials(study *s) {
+    bool *seen = NEW_ARRAY(s->an->module->arena, bool, s->an->field->value_count * s->found.gatherers.count);
+    for (size_t i = 0; i < s->found.gatherers.count; i++, seen += s->an->field->value_count) {
+        gatherer *g = &s->found.gatherers.items[i];
+        if (!is_made_of_shapes(s, s->body->yields[g->param], &s->body->params[g->param], seen)) return false;
+        g->sign = 1;
+        set_far(s, 0);
+        if (!keeps(s, g->param, 0)) g->sign = -1;
+    }
+    for (size_t i = 0; i < s->found.gatherers.count; i++) {
+        const gatherer *g = &s->found.gatherers.items[i];
+        for (uint32_t trial = 0; trial < TRIALS * g->shapes.count; trial++)
+            if (!joins_as_a_union(s, g, g->shapes.items[trial / TRIALS], trial)) return false;
+    }
+    return true;
+}
+
+/* --- The loop's form --- */
+
+/* A trip must be able to start from its number alone. */
+static bool is_counter(const ir_inst *loop, uint32_t i) {
+    const ir_region *body = loop->regions[0];
+    const ir_value *next = body->yields[i];
+    return ir_is_const(loop->args[i]) && (ir_is_op(next, IR_IADD) || ir_is_op(next, IR_FADD)) &&
+           next->def->args[0] == &body->params[i] && ir_is_const(next->def->args[1]);
+}
+
+/* It must end with its carried values, by a test that comes before its work. */
+static bool has_one_plain_exit(const study *s) {
+    int exits = 0;
+    IR_EACH (inst, s->body) {
+        if (inst->op != IR_EXIT_IF) continue;
+        exits++;
+        for (uint32_t i = 1; i < inst->arg_count; i++)
+            if (inst->args[i]->def || inst->args[i]->region != s->body || !varies(s, inst->args[i])) return false;
+    }
+    return exits == 1;
+}
+
+static bool follow_carried(study *s) {
+    const ir_module *m = s->an->module;
+    for (uint32_t i = 0; i < s->body->param_count; i++) {
+        const ir_value *param = s->given[s->given_count++] = &s->body->params[i];
+        if (!varies(s, param)) {
+            if (!is_counter(s->found.loop, i)) return false;
+            continue;
+        }
+        s->follows[i] = NEW_ARRAY(m->arena, uint8_t, s->an->field->value_count);
+        s->follows[i][param->id] = 1;
+        spread_marks(&(spread){.values = s->follows[i], .control = true}, s->an->field);
+    }
+    return true;
+}
+
+/* A distance that depends on another carried value, such as a sum of weights, needs every trip. */
+static bool distance_needs_gatherers_alone(const study *s) {
+    for (uint32_t i = 0; i < s->body->param_count; i++) {
+        bool gathers = false;
+        for (size_t g = 0; g < s->found.gatherers.count; g++) gathers |= s->found.gatherers.items[g].param == i;
+        if (!gathers && s->follows[i] && s->follows[i][s->an->field->body->yields[0]->id]) return false;
+    }
+    return true;
+}
+
+bool field_find_unions(anatomy *an) {
+    arena *a = an->module->arena;
+    uint32_t offset = 0;
+    IR_EACH (inst, an->field->body) {
+        if (inst->op != IR_LOOP || inst->arg_count > MOST_GIVEN / 2) continue;
+        trip_count count = loop_count_trips(a, inst, NULL, MOST_TRIPS);
+        if (!count.known || count.may_leave || count.trips < FEWEST_TRIPS || field_work(a, inst) < LEAST_WORK) continue;
+        study s = {.an = an,
+                   .body = inst->regions[0],
+                   .follows = NEW_ARRAY(a, uint8_t *, inst->arg_count),
+                   .found = {.loop = inst, .trips = count.trips, .gathers_all = true, .offset = offset}};
+        if (!has_one_plain_exit(&s) || !follow_carried(&s)) continue;
+        find_shapes(&s);
+        if (!s.found.gatherers.count || !passes_trials(&s)) continue;
+        if (!s.found.gathers_all && !distance_needs_gatherers_alone(&s)) continue;
+        PUSH(a, an->loops, s.found);
+        offset += 1 + 2 * (uint32_t)s.found.gatherers.count;
+    }
+    return an->loops.count;
+}
