@@ -1,7 +1,7 @@
 #!/bin/bash
 # The .deb and the archive work wherever they are unpacked: the program, its manual, and the libraries.
 set -euxo pipefail
-cpack --config "$RELEASE_DIR/CPackConfig.cmake" -B packages
+cpack --config "$RELEASE_DIR/CPackConfig.cmake" -B packages -D CPACK_DEBIAN_COMPRESSION_TYPE=none
 for package in packages/zeroset{,-view}_*.deb; do dpkg-deb --extract "$package" deb; done
 mkdir archive work
 tar -xf packages/zeroset-*.tar.gz -C archive --strip-components 1
@@ -39,7 +39,7 @@ gcc "$examples/c/render.c" "${flags[@]}" -o render
 echo 'uniform float r = 0.5; float scene(vec3 p) { return length(p) - r; }' >ball.glsl
 test "$(LD_LIBRARY_PATH=$lib ./render ball.glsl a.ppm)" = "r = 0.5"
 ../archive/bin/zeroset render ball.glsl --set r=1 --size 320x180
-cmp <(convert a.ppm rgb:-) <(convert ball.png rgb:-)
+compare -metric AE -fuzz 1% a.ppm ball.png null: # the PNG is dithered
 g++ -Wall -Wextra -Werror -fsyntax-only -x c++ "${flags[0]}" - <<<'#include <zeroset.h>'
 
 cmake -S "$SOURCE_DIR/tests/release/consumer" -B build -G Ninja "-DCMAKE_PREFIX_PATH=$lib/.." "-DEXAMPLES=$examples"
