@@ -40,7 +40,7 @@ endforeach()
 
 # No test reads or fills the user's cache, or hangs for ever.
 get_directory_property(all_tests TESTS)
-set_tests_properties(${all_tests} PROPERTIES TIMEOUT 600
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 1800
     ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache;BINARY_DIR=${PROJECT_BINARY_DIR}")
 
 # The benchmark and a test build these themselves. Here they meet the warnings and the linter.

@@ -57,7 +57,7 @@ static void shift(const rig *r, double right, double up, double back, vec3 up_ax
 void camera_orbit(double right, double up) {
     rig r = present_rig();
     double rise =
-        CLAMP(atan2(graphene_vec3_dot(&r.back, &r.up), graphene_vec3_dot(&r.back, &r.level)) + up, -1.56, 1.56);
+        CLAMP(atan2f(graphene_vec3_dot(&r.back, &r.up), graphene_vec3_dot(&r.back, &r.level)) + up, -1.56, 1.56);
     vec3 eye = along(r.target, r.reach * sin(rise), r.up);
     eye = along(eye, r.reach * cos(rise) * cos(right), r.level);
     place(along(eye, r.reach * cos(rise) * sin(right), r.right), r.target);

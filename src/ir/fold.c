@@ -169,7 +169,7 @@ ir_value *ir_fold(ir_builder *b, ir_op op, ir_value *const *args) {
 
     /* One order for operands that commute: constants last, and otherwise the older first. */
     ir_value *x = all[0], *y = all[1];
-    if (commutes(op) && !ir_is_const(y) && (ir_is_const(x) || x->id > y->id))
+    if (y && commutes(op) && !ir_is_const(y) && (ir_is_const(x) || x->id > y->id))
         return ir_apply(b, op, (ir_value *[]){y, x, all[2]});
 
     if (result == 'f') return fold_float(b, op, all);

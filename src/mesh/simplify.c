@@ -105,6 +105,7 @@ static bool simplify_run(void *data, size_t index, int thread __attribute__((unu
     size_t left = meshopt_simplify(p->simpler, p->indices, p->index_count, positions, p->vertex_count, sizeof(point),
                                    wanted, error, meshopt_SimplifyLockBorder, NULL);
     flip_slivers(p->simpler, left, p->positions, s->error / 4);
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): meshopt_simplify() has filled it */
     for (size_t i = 0; i < left; i++) after[count + i / 3].corners[i % 3] = p->names[p->simpler[i]];
     s->runs[index] = (run){count + left / 3, true};
     if (left == p->index_count || !keeps_topology(p, left)) revert(s, index);

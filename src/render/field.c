@@ -200,6 +200,7 @@ program *field_portable_program(arena *a, const zs_scene *scene, zs_device *devi
         arena_fail(a, ZS_ERROR_USAGE,
                    "a scene that reads Buffer or Cube passes cannot be exported: an export is one pass");
     f->survey = field_survey_new(a, scene, device, field_program_new(a, scene, f->channels, params, false));
+    program_hurry(f->survey->program);
     program_compile(f->survey->program, device);
     field_framing framing;
     field_slope slope;

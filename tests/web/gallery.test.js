@@ -24,12 +24,19 @@ function blocks({ data, width }) {
 }
 
 /**
+ * The mean step from each pixel to the next, out of 255. A bare sky or fog gives less than 1.
+ * @param {import("pngjs").PNG} picture
+ */
+const detail = ({ data }) => difference({ data: data.subarray(4) }, { data: data.subarray(0, -4) });
+
+/**
  * @param {import("node:test").TestContext} t
  * @param {import("playwright-core").Page} page
  * @param {string} scene
  */
 async function compare(t, page, scene) {
   const [path, expected] = [exported(scene, "html", ...OPTIONS), native(scene, SMALL, ...OPTIONS)];
+  assert.ok(detail(expected) > 1, "the picture is blank");
   for (const api of APIS) {
     await page.goto("about:blank");
     await page.goto(`${pathToFileURL(path)}#${still(api)}`);
