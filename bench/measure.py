@@ -1,16 +1,20 @@
 """What the benchmark commands share: running programs, and comparing pictures."""
 
+import argparse
+import contextlib
 import json
 import math
 import os
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 BENCH = Path(__file__).resolve().parent
+GALLERY = BENCH.parent / "gallery"
 DEFAULT_ZEROSET = BENCH.parent / "build" / "zeroset"
 
 
@@ -36,6 +40,15 @@ def run(command: list[Any], env: dict[str, str] | None = None, to: Path | None =
     return Run(output, time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
+@contextlib.contextmanager
+def started(command: list[Any], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+    with subprocess.Popen([str(word) for word in command], **options) as child:
+        try:
+            yield child
+        finally:
+            child.terminate()
+
+
 def bench(zeroset: Path, scene: Path, options: list[Any], env: dict[str, str] | None = None) -> dict[str, Any]:
     result: dict[str, Any] = json.loads(run([zeroset, "bench", scene, *options], env).output)
     return result
@@ -44,6 +57,15 @@ def bench(zeroset: Path, scene: Path, options: list[Any], env: dict[str, str] | 
 def require_program(zeroset: Path) -> None:
     if not zeroset.is_file():
         sys.exit(f"{zeroset} is missing: run make, or give --zeroset")
+
+
+def parse_with_program(parser: argparse.ArgumentParser) -> argparse.Namespace:
+    """Adds the options that choose the program and its device."""
+    parser.add_argument("--zeroset", type=Path, default=DEFAULT_ZEROSET, metavar="PROGRAM")
+    parser.add_argument("--device", choices=["cpu", "gpu"], default="cpu")
+    arguments = parser.parse_args()
+    require_program(arguments.zeroset)
+    return arguments
 
 
 def sample_picture(path: Path, width: int, height: int) -> bytes:
