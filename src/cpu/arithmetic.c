@@ -172,7 +172,7 @@ static LLVMValueRef compute(generator *g, const ir_inst *inst, int k) {
     case IR_ASIN: case IR_ACOS: case IR_ATAN2:
     /* Not arithmetic. */
     case IR_CONST: case IR_UNIFORM: case IR_TABLE: case IR_GET: case IR_SET: case IR_CLEAR: case IR_LOAD:
-    case IR_STORE: case IR_ATOMIC_ADD: case IR_FIRST: case IR_IF: case IR_LOOP: case IR_EXIT_IF: case IR_CALL: case IR_SEED:
+    case IR_STORE: case IR_ATOMIC_ADD: case IR_GREATEST: case IR_IF: case IR_LOOP: case IR_EXIT_IF: case IR_CALL: case IR_SEED:
     case IR_GRADIENT: case IR_SERIES: case IR_SPAN: case IR_BOUNDS: break;
         /* clang-format on */
     }

@@ -244,8 +244,7 @@ static void gen_loop(generator *g, const ir_inst *inst) {
     g->active = outer;
 }
 
-/* The greatest among the active lanes. */
-static void gen_first(generator *g, const ir_inst *inst) {
+static void gen_greatest(generator *g, const ir_inst *inst) {
     LLVMValueRef all = NULL;
     EACH_VECTOR(k, g) {
         LLVMValueRef own =
@@ -261,7 +260,7 @@ static void gen_inst(generator *g, const ir_inst *inst) {
     if (inst->op == IR_IF) (g->varies[inst->args[0]->id] ? vector_if : scalar_if)(g, inst);
     else if (inst->op == IR_LOOP) gen_loop(g, inst);
     else if (inst->op == IR_CALL) gen_call_inst(g, inst);
-    else if (inst->op == IR_FIRST) gen_first(g, inst);
+    else if (inst->op == IR_GREATEST) gen_greatest(g, inst);
     else if (ir_is_arithmetic(inst->op) || inst->op == IR_DDX || inst->op == IR_DDY) gen_arithmetic(g, inst);
     else gen_memory(g, inst);
 }

@@ -26,7 +26,7 @@ static void expand_all(ir_module *m, expansion *expand) {
 }
 
 static uint8_t varies_anyway(const ir_inst *inst, uint8_t inherited) {
-    if (inst->op == IR_FIRST) return 0;
+    if (inst->op == IR_GREATEST) return 0;
     return inherited || inst->op == IR_GET || inst->op == IR_ATOMIC_ADD || inst->op == IR_CALL;
 }
 

@@ -273,7 +273,7 @@ static void write_instruction(emitter *e, const ir_inst *inst, const ir_region *
         break;
     case IR_DDX: define(e, result, arena_printf(a, "zs_ddx(%s)", first)); break;
     case IR_DDY: define(e, result, arena_printf(a, "zs_ddy(%s)", first)); break;
-    case IR_FIRST: define(e, result, first); break;
+    case IR_GREATEST: define(e, result, first); break;
     case IR_IF: write_if(e, inst); break;
     case IR_LOOP: write_loop(e, inst); break;
     case IR_EXIT_IF: write_exit(e, inst, region->owner); break;

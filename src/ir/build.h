@@ -35,7 +35,7 @@ ir_value *ir_float(ir_builder *b, float value);
 ir_value *ir_int(ir_builder *b, int32_t value);
 ir_value *ir_bool(ir_builder *b, bool value);
 
-/* An arithmetic opcode, DDX, DDY, FIRST or SPAN: IR(b, FADD, x, y). */
+/* An arithmetic opcode, DDX, DDY, GREATEST or SPAN: IR(b, FADD, x, y). */
 ir_value *ir_apply(ir_builder *b, ir_op op, ir_value *const *args);
 #define IR(b, op, ...) ir_apply((b), IR_##op, (ir_value *[IR_MAX_OPERANDS]){__VA_ARGS__})
 

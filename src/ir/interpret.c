@@ -109,7 +109,7 @@ static bool run_region(const frame *f, const ir_region *region) {
         case IR_ATOMIC_ADD: result = access_resource(f, inst, args); break;
         case IR_DDX:
         case IR_DDY: break;
-        case IR_FIRST:
+        case IR_GREATEST:
         case IR_SPAN: result = args[0]; break;
         case IR_SEED: transfer(f, inst->results, f, inst->args, 3); continue;
         case IR_CALL: run_call(f, inst); continue;

@@ -117,7 +117,7 @@ bool ir_is_pure(const ir_inst *inst) {
     if (op == IR_CALL) return inst->callee->pure;
     for (uint32_t i = 0; i < ir_region_count(inst); i++)
         if (!ir_region_is_pure(inst->regions[i])) return false;
-    return !ir_uses_var(inst) && op != IR_STORE && op != IR_ATOMIC_ADD && op != IR_FIRST && op != IR_EXIT_IF;
+    return !ir_uses_var(inst) && op != IR_STORE && op != IR_ATOMIC_ADD && op != IR_GREATEST && op != IR_EXIT_IF;
 }
 
 static void add_cost(ir_inst *inst, void *data) { *(uint32_t *)data += ir_ops[inst->op].cost; }

@@ -16,8 +16,8 @@
  *   ATOMIC_ADD(index, n)   Gives the word as it was. Out of range, does nothing and gives 0.
  *   DDX(v), DDY(v)         v at the odd index of this 2x2 block of the launch, less v at the even one, along x or y.
  *                          Meaningful where all four run the instruction.
- *   FIRST(v)               The v of one of the invocations that run the instruction together, the same for them all.
- *                          Where they run apart, that is v itself.
+ *   GREATEST(v)            The greatest v among the invocations that run the instruction together. Where they run
+ *                          apart, that is v itself.
  *   IF(condition)          Runs regions[0] if true, else regions[1]. Its results are that region's yields.
  *   LOOP(initial...)       Repeats regions[0], whose parameters start as the operands and go on as its yields.
  *   EXIT_IF(c, result...)  Stands directly in a loop's body. If c, the loop ends with these results.

@@ -100,9 +100,18 @@ uint32_t union_source(const union_loop *u, uint32_t result);
 /* Maps a union loop's results to the ranges `ends`, two for each gatherer, and those of other values to anything. */
 void field_map_ranges(ir_rewriter *r, const union_loop *u, ir_value *const *ends);
 
+/* The entry of a list that holds this trip alone, and whether two entries can be joined into one by their bits. */
+ir_value *field_entry_of(ir_builder *b, ir_value *trip);
+ir_value *field_same_group(ir_builder *b, ir_value *x, ir_value *y);
+
+typedef struct trip_state {
+    ir_value *trip, *is_listed; /* if it is not, the body must store nothing, and its results are dropped */
+    ir_value **carried;
+} trip_state;
+
 /* Builds a loop over the trips of a list, which carries `count` values and returns them. For each trip the old loop's
  * counters are mapped, and `body` turns the carried values into the next ones. */
-typedef void trip_body(ir_rewriter *r, ir_value *trip, ir_value **carried, void *data);
+typedef void trip_body(ir_rewriter *r, trip_state t, void *data);
 ir_value *field_each_trip(ir_rewriter *r, const anatomy *an, const union_loop *u, ir_value *list, ir_value **carried,
                           uint32_t count, trip_body *body, void *data);
 

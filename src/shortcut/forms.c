@@ -59,8 +59,8 @@ static bool has_terms(const anatomy *an, uint32_t bit) {
 
 /* --- The field with its lists --- */
 
-static void copy_trip(ir_rewriter *r, ir_value *trip, ir_value **carried, void *data) {
-    (void)trip;
+static void copy_trip(ir_rewriter *r, trip_state t, void *data) {
+    ir_value **carried = t.carried;
     const form *f = data;
     const ir_region *body = f->u->loop->regions[0];
     for (uint32_t i = 0; i < body->param_count; i++)

@@ -10,7 +10,7 @@
 
 #include "ir/ir.h"
 
-/* The resources that hold cells and their lists. A list is its length and then trip numbers, in order. Two places in
+/* The resources that hold cells and their lists. A list holds trips, in order, and ends with a zero. Two places in
  * the second are special: 0 stands for every trip, and 1 holds the empty list. Word 0 counts the words in use. */
 #define SHORTCUT_CELLS "zsCells"
 #define SHORTCUT_LISTS "zsLists"

@@ -52,8 +52,8 @@ static ir_value **shape_ends(ir_rewriter *r, const surveyor *s, const gatherer *
 }
 
 /* Carries, for each gatherer, the union of its shapes at their nearest, and the nearest of them at their farthest. */
-static void bound_trip(ir_rewriter *r, ir_value *trip, ir_value **carried, void *data) {
-    (void)trip;
+static void bound_trip(ir_rewriter *r, trip_state t, void *data) {
+    ir_value **carried = t.carried;
     const surveyor *s = data;
     for (size_t i = 0; i < s->u->gatherers.count; i++, carried += 2) {
         const gatherer *g = &s->u->gatherers.items[i];
@@ -84,22 +84,40 @@ static ir_value *count_if(ir_builder *b, ir_value *count, ir_value *condition) {
     return IR(b, IADD, count, IR(b, SELECT, condition, ir_int(b, 1), ir_int(b, 0)));
 }
 
-/* Carries the trips seen, those that may matter, and those that matter all over the cell. */
-static void count_trip(ir_rewriter *r, ir_value *trip, ir_value **counts, void *data) {
-    (void)trip;
-    counts[0] = IR(r->b, IADD, counts[0], ir_int(r->b, 1));
-    counts[1] = count_if(r->b, counts[1], matters(r, data, true));
-    counts[2] = count_if(r->b, counts[2], matters(r, data, false));
+/* What a pass over a list carries: the last entry of the new list and its place, and then counts of the trips seen, of
+ * those that may matter, and of those that matter all over the cell. */
+enum { ENTRY, PLACE, SEEN, KEPT, CERTAIN, TALLIES };
+
+/* Returns whether the trip joins the new list. */
+static ir_value *extend_list(ir_rewriter *r, trip_state t, const surveyor *s) {
+    ir_builder *b = r->b;
+    ir_value *kept = matters(r, s, true), *own = field_entry_of(b, t.trip), **tally = t.carried;
+    ir_value *is_new = IR(b, NOT, field_same_group(b, own, tally[ENTRY]));
+    tally[ENTRY] = IR(b, SELECT, kept, IR(b, SELECT, is_new, own, IR(b, IOR, own, tally[ENTRY])), tally[ENTRY]);
+    tally[PLACE] = count_if(b, tally[PLACE], IR(b, AND, kept, is_new));
+    return kept;
 }
 
-static void list_trip(ir_rewriter *r, ir_value *trip, ir_value **last, void *data) {
+static void count_trip(ir_rewriter *r, trip_state t, void *data) {
+    t.carried[SEEN] = IR(r->b, IADD, t.carried[SEEN], ir_int(r->b, 1));
+    t.carried[KEPT] = count_if(r->b, t.carried[KEPT], extend_list(r, t, data));
+    t.carried[CERTAIN] = count_if(r->b, t.carried[CERTAIN], matters(r, data, false));
+}
+
+static void store_if(ir_builder *b, ir_value *condition, ir_value *place, ir_value *entry) {
+    ir_if(b, condition);
+    ir_store(b, ir_add_resource(b->module, SHORTCUT_LISTS), place, entry);
+    ir_else(b, &place, 0);
+    ir_end_if(b, &place, 0);
+}
+
+/* An entry is stored when the next one starts. */
+static void list_trip(ir_rewriter *r, trip_state t, void *data) {
     ir_builder *b = r->b;
-    ir_value *kept = matters(r, data, true);
-    *last = count_if(b, *last, kept);
-    ir_if(b, kept);
-    ir_store(b, ir_add_resource(b->module, SHORTCUT_LISTS), *last, trip);
-    ir_else(b, last, 0);
-    ir_end_if(b, last, 0);
+    ir_value *entry = t.carried[ENTRY], *place = t.carried[PLACE];
+    extend_list(r, t, data);
+    ir_value *ended = IR(b, AND, IR(b, ILT, place, t.carried[PLACE]), IR(b, ILT, ir_int(b, 0), entry));
+    store_if(b, IR(b, AND, t.is_listed, ended), place, entry);
 }
 
 static void write_cell(ir_builder *b, const surveyor *s, uint32_t offset, ir_value *word) {
@@ -108,15 +126,17 @@ static void write_cell(ir_builder *b, const surveyor *s, uint32_t offset, ir_val
 }
 
 /* A list that would be nearly its parent's is its parent's. */
-static ir_value *make_list(ir_rewriter *r, surveyor *s, ir_value *parent_list, ir_value *seen, ir_value *count) {
+static ir_value *make_list(ir_rewriter *r, surveyor *s, ir_value *parent_list, ir_value *tally) {
     ir_builder *b = r->b;
     ir_resource *lists = ir_add_resource(b->module, SHORTCUT_LISTS);
-    ir_value *zero = ir_int(b, 0), *one = ir_int(b, 1), *is_empty = IR(b, IEQ, count, zero);
-    ir_value *is_shorter = IR(b, ILT, IR(b, IMUL, count, ir_int(b, 4)), IR(b, IMUL, seen, ir_int(b, 3)));
+    ir_value *zero = ir_int(b, 0), *one = ir_int(b, 1), *is_empty = IR(b, IEQ, &tally[KEPT], zero);
+    ir_value *is_shorter = IR(b, ILT, IR(b, IMUL, &tally[KEPT], ir_int(b, 4)), IR(b, IMUL, &tally[SEEN], ir_int(b, 3)));
     ir_if(b, IR(b, AND, is_shorter, IR(b, NOT, is_empty)));
-    ir_value *list = ir_atomic_add(b, lists, zero, IR(b, IADD, count, one));
-    ir_store(b, lists, list, count);
-    field_each_trip(r, s->an, s->u, parent_list, &list, 1, list_trip, s);
+    ir_value *list = ir_atomic_add(b, lists, zero, IR(b, IADD, &tally[PLACE], one));
+    ir_value *start[] = {[ENTRY] = zero, [PLACE] = IR(b, ISUB, list, one)};
+    ir_value *last = field_each_trip(r, s->an, s->u, parent_list, start, COUNT_OF(start), list_trip, s);
+    ir_store(b, lists, &last[PLACE], &last[ENTRY]);
+    ir_store(b, lists, IR(b, IADD, &last[PLACE], one), zero);
     ir_else(b, &list, 1);
     return ir_end_if(b, (ir_value *[]){IR(b, SELECT, is_empty, one, parent_list)}, 1);
 }
@@ -149,11 +169,11 @@ static bool survey_loop(ir_rewriter *r, const ir_inst *inst) {
     }
     for (uint32_t i = 0; i < 2 * count; i++) write_cell(b, s, 1 + i, IR(b, AS_INT, ends[i]));
 
-    ir_value *zero = ir_int(b, 0);
-    ir_value *counts = field_each_trip(r, s->an, u, parent_list, (ir_value *[]){zero, zero, zero}, 3, count_trip, s);
-    write_cell(b, s, 0, make_list(r, s, parent_list, &counts[0], &counts[1]));
-    ir_value *would_shrink =
-        IR(b, ILT, IR(b, IADD, IR(b, IADD, &counts[2], &counts[2]), ir_int(b, SHORT_LIST)), &counts[1]);
+    ir_value *zero = ir_int(b, 0), *zeros[TALLIES] = {zero, zero, zero, zero, zero};
+    ir_value *tally = field_each_trip(r, s->an, u, parent_list, zeros, TALLIES, count_trip, s);
+    write_cell(b, s, 0, make_list(r, s, parent_list, tally));
+    ir_value *at_best = IR(b, IADD, IR(b, IMUL, &tally[CERTAIN], ir_int(b, 2)), ir_int(b, SHORT_LIST));
+    ir_value *would_shrink = IR(b, ILT, at_best, &tally[KEPT]);
     s->refine = IR(b, OR, s->refine, IR(b, AND, is_close, would_shrink));
     field_map_ranges(r, u, ends);
     return true;

@@ -3,6 +3,9 @@
 
 #include "shortcut/anatomy.h"
 
+/* An entry of a list has a bit for each of a group of trips, and above those the group's number, counted down. */
+enum { GROUP_BITS = 4, GROUP = 1 << GROUP_BITS, LAST_GROUP = 0x7FFF };
+
 const union_loop *field_union_at(const anatomy *an, const ir_inst *inst) {
     for (size_t i = 0; i < an->loops.count; i++)
         if (an->loops.items[i].loop == inst) return &an->loops.items[i];
@@ -61,33 +64,87 @@ static ir_value *counter_at(ir_builder *b, const union_loop *u, uint32_t param, 
     return ir_read_table(b, ir_add_table(b->module, IR_F32, values, u->trips), trip);
 }
 
-/* Invocations that run together take turns, list by list, so that on a CPU the trip and its row stay scalars. */
+ir_value *field_entry_of(ir_builder *b, ir_value *trip) {
+    ir_value *group = IR(b, SHR, trip, ir_int(b, GROUP_BITS)), *within = IR(b, IAND, trip, ir_int(b, GROUP - 1));
+    return IR(b, IOR, IR(b, SHL, IR(b, ISUB, ir_int(b, LAST_GROUP), group), ir_int(b, GROUP)),
+              IR(b, SHL, ir_int(b, 1), within));
+}
+
+ir_value *field_same_group(ir_builder *b, ir_value *x, ir_value *y) {
+    return IR(b, ILT, IR(b, IXOR, x, y), ir_int(b, 1 << GROUP));
+}
+
+static ir_value *read_entry(ir_builder *b, const union_loop *u, ir_value *list, ir_value *place) {
+    ir_value *left = IR(b, ISUB, ir_int(b, (int32_t)u->trips), IR(b, SHL, place, ir_int(b, GROUP_BITS)));
+    ir_value *bits = IR(b, ISUB, IR(b, SHL, ir_int(b, 1), IR(b, IMIN, left, ir_int(b, GROUP))), ir_int(b, 1));
+    ir_value *all = IR(b, IOR, field_entry_of(b, IR(b, SHL, place, ir_int(b, GROUP_BITS))), bits);
+    all = IR(b, SELECT, IR(b, ILT, ir_int(b, 0), left), all, ir_int(b, 0));
+    ir_value *listed = ir_load(b, ir_add_resource(b->module, SHORTCUT_LISTS), IR(b, IADD, list, place));
+    return IR(b, SELECT, IR(b, IEQ, list, ir_int(b, 0)), all, listed);
+}
+
+/* The bits that any of the invocations that run together has. */
+static ir_value *pool_bits(ir_builder *b, ir_value *bits, ir_value *some) {
+    ir_value *pooled = ir_loop(b, &some, 1),
+             *more = IR(b, GREATEST, IR(b, IAND, bits, IR(b, IXOR, pooled, ir_int(b, -1))));
+    ir_exit_if(b, IR(b, IEQ, more, ir_int(b, 0)), &pooled, 1);
+    return ir_end_loop(b, (ir_value *[]){IR(b, IOR, pooled, more)});
+}
+
+typedef struct walk {
+    ir_rewriter *r;
+    const anatomy *an;
+    const union_loop *u;
+    uint32_t count;
+    trip_body *body;
+    void *data;
+} walk;
+
+/* Runs the trips of the group of `head`, each for the invocations whose `bits` list it. */
+static ir_value *walk_group(const walk *w, ir_value *head, ir_value *bits, ir_value **carried) {
+    ir_builder *b = w->r->b;
+    arena *a = b->module->arena;
+    ir_value *zero = ir_int(b, 0), **values = arena_copy(a, carried, w->count + 1, sizeof *carried);
+    ir_value *first =
+        IR(b, SHL, IR(b, ISUB, ir_int(b, LAST_GROUP), IR(b, SHR, head, ir_int(b, GROUP))), ir_int(b, GROUP_BITS));
+    values[w->count] = pool_bits(b, bits, IR(b, IAND, head, ir_int(b, (1 << GROUP) - 1)));
+    ir_value *params = ir_loop(b, values, w->count + 1), *waiting = &params[w->count];
+    values = ir_list(a, params, w->count + 1);
+    ir_exit_if(b, IR(b, IEQ, waiting, zero), values, w->count);
+
+    /* A power of two has its logarithm in its exponent. */
+    ir_value *bit = IR(b, IAND, waiting, IR(b, ISUB, zero, waiting));
+    ir_value *exponent = IR(b, SHR, IR(b, AS_INT, IR(b, I2F, bit)), ir_int(b, 23));
+    ir_value *trip = IR(b, IADD, IR(b, IADD, first, ir_int(b, -127)), exponent);
+    /* Lists are nonsense in a survey that has run out of room, and that is then done again. */
+    trip = IR(b, IMIN, trip, ir_int(b, (int32_t)w->u->trips - 1));
+    const ir_region *old = w->u->loop->regions[0];
+    for (uint32_t i = 0; i < old->param_count; i++)
+        if (!w->an->varies[old->params[i].id]) w->r->map[old->params[i].id] = counter_at(b, w->u, i, trip);
+    ir_value *is_listed = IR(b, ILT, zero, IR(b, IAND, bits, bit));
+    w->body(w->r, (trip_state){trip, is_listed, values}, w->data);
+    for (uint32_t i = 0; i < w->count; i++) values[i] = IR(b, SELECT, is_listed, values[i], &params[i]);
+    values[w->count] = IR(b, IXOR, waiting, bit);
+    return ir_end_loop(b, values);
+}
+
+/* Invocations that run together merge their lists, so that on a CPU the trip and its row stay scalars. Each still
+ * takes only its own trips, so its results do not depend on its neighbours. */
 ir_value *field_each_trip(ir_rewriter *r, const anatomy *an, const union_loop *u, ir_value *list, ir_value **carried,
                           uint32_t count, trip_body *body, void *data) {
     ir_builder *b = r->b;
-    ir_resource *lists = ir_add_resource(b->module, SHORTCUT_LISTS);
-    ir_value **values = NEW_ARRAY(b->module->arena, ir_value *, count + 1), *one = ir_int(b, 1);
+    ir_value **values = NEW_ARRAY(b->module->arena, ir_value *, count + 1), *zero = ir_int(b, 0);
     for (uint32_t i = 0; i < count; i++) values[i] = carried[i];
-    values[count] = ir_int(b, 0);
-
-    ir_loop(b, values, 0);
-    ir_value *shared = IR(b, FIRST, list), *has_turn = IR(b, IEQ, shared, list);
-    ir_if(b, has_turn);
-    ir_value *is_all = IR(b, IEQ, shared, ir_int(b, 0)), *trips = ir_int(b, (int32_t)u->trips);
-    ir_value *length = IR(b, SELECT, is_all, trips, ir_load(b, lists, shared));
-    ir_value *params = ir_loop(b, values, count + 1), *place = &params[count];
+    values[count] = zero;
+    ir_value *params = ir_loop(b, values, count + 1), *place = &params[count], *entry = read_entry(b, u, list, place);
     values = ir_list(b->module->arena, params, count + 1);
-    ir_exit_if(b, IR(b, NOT, IR(b, ILT, place, length)), values, count);
-    ir_value *trip = IR(b, SELECT, is_all, place, ir_load(b, lists, IR(b, IADD, IR(b, IADD, shared, one), place)));
-    /* Lists are nonsense in a survey that has run out of room, and that is then done again. */
-    trip = IR(b, IMAX, IR(b, IMIN, trip, IR(b, ISUB, trips, one)), ir_int(b, 0));
+    ir_exit_if(b, IR(b, OR, IR(b, ILT, entry, ir_int(b, 1)), IR(b, ILT, ir_int(b, (int32_t)u->trips / GROUP), place)),
+               values, count);
 
-    const ir_region *old = u->loop->regions[0];
-    for (uint32_t i = 0; i < old->param_count; i++)
-        if (!an->varies[old->params[i].id]) r->map[old->params[i].id] = counter_at(b, u, i, trip);
-    body(r, trip, values, data);
-    values[count] = IR(b, IADD, place, one);
-    ir_else(b, ir_list(b->module->arena, ir_end_loop(b, values), count), count);
-    ir_exit_if(b, has_turn, ir_list(b->module->arena, ir_end_if(b, carried, count), count), count);
+    ir_value *head = IR(b, GREATEST, entry), *has_turn = field_same_group(b, entry, head);
+    ir_value *bits = IR(b, SELECT, has_turn, IR(b, IAND, entry, ir_int(b, (1 << GROUP) - 1)), zero);
+    ir_value *results = walk_group(&(walk){r, an, u, count, body, data}, head, bits, values);
+    for (uint32_t i = 0; i < count; i++) values[i] = &results[i];
+    values[count] = IR(b, IADD, place, IR(b, SELECT, has_turn, ir_int(b, 1), zero));
     return ir_end_loop(b, values);
 }

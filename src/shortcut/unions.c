@@ -11,7 +11,7 @@
 
 enum {
     FEWEST_TRIPS = 12,
-    MOST_TRIPS = 1 << 20,
+    MOST_TRIPS = 1 << 18,
     LEAST_WORK = 600,              /* finding a cell costs about a fifth of this */
     MOST_GIVEN = BLEND_MOST_GIVEN, /* carried values and shapes */
     TRIALS = 6,
