@@ -18,6 +18,9 @@ enum {
 /* How far a round may move the surface, in cells. It starts small, so that flat parts go first. */
 static const float FIRST_ERROR = 1.0F / 256, LAST_ERROR = 0.5F;
 
+/* Nor may it move by more than this share of the mean thickness, or the two sides of a thin wall would cross. */
+static const float THIN_ERROR = 0.2F;
+
 typedef struct run {
     size_t count; /* of its triangles in `after` */
     bool changed;
@@ -197,12 +200,14 @@ static void run_round(simplifier *s, int round) {
 void mesher_simplify(mesher *m) {
     arena *a = m->arena;
     size_t count = m->soup.triangles.count, vertices = m->soup.vertices.count;
+    const float last_error =
+        fminf(LAST_ERROR * m->grid.cell, THIN_ERROR * (float)(2 * m->facts.volume / m->facts.area));
     simplifier s = {.mesher = m,
                     .before = NEW_ARRAY(a, triangle, count),
                     .after = m->soup.triangles.items,
                     .count = count,
                     .runs = NEW_ARRAY(a, run, count / (LONGEST_RUN / 16) + 1),
-                    .error = FIRST_ERROR * m->grid.cell,
+                    .error = fminf(FIRST_ERROR * m->grid.cell, last_error),
                     .turned = NEW_ARRAY(a, point, vertices),
                     .ends = NEW_ARRAY(a, uint32_t, vertices),
                     .wedges = NEW_ARRAY(a, wedge, 3 * count),
@@ -214,8 +219,8 @@ void mesher_simplify(mesher *m) {
         s.share = wanted / start;
         run_round(&s, round);
         double gain = (start - (double)s.count) / (start - wanted);
-        idle = gain < 0.05 && s.error == LAST_ERROR * m->grid.cell ? idle + 1 : 0;
-        if (gain < 0.5) s.error = fminf(2 * s.error, LAST_ERROR * m->grid.cell);
+        idle = gain < 0.05 && s.error == last_error ? idle + 1 : 0;
+        if (gain < 0.5) s.error = fminf(2 * s.error, last_error);
     }
     m->soup.triangles.count = s.count;
     m->simplified = true;

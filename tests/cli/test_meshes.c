@@ -20,16 +20,16 @@ static void check_with_admesh(const char *file, const char *box_and_parts, doubl
 
 /* A red brick from the origin to (1, 2, 3). */
 static const char BRICK[] = "#include <zeroset.glsl>\n"
-                            "const vec3 h = vec3(0.5, 1, 1.5);\n"
+                            "uniform vec3 h = vec3(0.5, 1, 1.5);\n"
                             "Surface scene(vec3 p) { return paint(sdBox(p - h, h), matte(vec3(1, 0.2, 0))); }\n";
 
 TEST(stl_is_z_up_in_millimetres_and_the_facts_are_printed) {
     put_file("brick.glsl", BRICK);
-    const char *facts = shell(MESH "brick.glsl --fit 30");
-    assert_contains(facts, "size: 10 x 30 x 20 mm\nvolume: ");
-    assert_true(fabs(strtod(strstr(facts, "volume:") + 7, NULL) - 6000) < 1);
+    const char *facts = shell(MESH "brick.glsl --set h=0.5,1,2 --fit 40");
+    assert_contains(facts, "size: 10 x 40 x 20 mm\nvolume: ");
+    assert_true(fabs(strtod(strstr(facts, "volume:") + 7, NULL) - 8000) < 1);
     assert_contains(facts, "pieces: 1");
-    check_with_admesh("brick.stl", "0 10 -30 0 0 20 1 ", 6000);
+    check_with_admesh("brick.stl", "0 10 -40 0 0 20 1 ", 8000);
     assert_contains(shell("cat report"), "Normals fixed         :     0");
 }
 

@@ -116,14 +116,27 @@ ARENA_TEST(simplifying_keeps_the_share_asked_for_and_the_shape) {
     assert_within(simple->volume, BALL_VOLUME * 0.8 * 0.8 * 0.8, 0.01);
 }
 
+ARENA_TEST(simplifying_keeps_the_sides_of_a_thin_wall_apart) {
+    const zs_mesh *mesh =
+        checked_mesh(a, FIELD("abs(length(p) - 1.0) - 0.004"), (zs_mesh_params){COARSE, .simplify = 0.01F});
+    assert_true(mesh->triangle_count < 10000);
+    for (const uint32_t *t = mesh->indices; t < mesh->indices + 3 * mesh->triangle_count; t += 3) {
+        double middle[3] = {0};
+        for (int i = 0; i < 9; i++) middle[i % 3] += mesh->vertices[t[i / 3]].position[i % 3] / 3;
+        const zs_vertex *v = &mesh->vertices[*t];
+        bool outer = hypotf(hypotf(v->position[0], v->position[1]), v->position[2]) > 1;
+        assert_true(!outer || hypot(hypot(middle[0], middle[1]), middle[2]) > 0.996);
+    }
+}
+
 static bool stop_midway(void *user, double done) {
     double *last = user;
-    assert_true(done >= 0 && done <= 1);
+    assert_true(done >= *last && done <= 1);
     *last = done;
     return done < 0.5;
 }
 
-ARENA_TEST(the_progress_function_cancels) {
+ARENA_TEST(progress_only_rises_and_can_cancel) {
     double last = 0;
     zs_error error;
     zs_mesh_params params = {COARSE, .frame = {.progress = stop_midway, .user = &last}};
@@ -165,7 +178,8 @@ int main(void) {
         cmocka_unit_test(an_equations_wall_is_as_thick_at_a_double_root_and_absent_at_a_pole),
         cmocka_unit_test(noise_and_nan_give_a_manifold_that_simplifying_keeps_and_threads_do_not_change),
         cmocka_unit_test(simplifying_keeps_the_share_asked_for_and_the_shape),
-        cmocka_unit_test(the_progress_function_cancels),
+        cmocka_unit_test(simplifying_keeps_the_sides_of_a_thin_wall_apart),
+        cmocka_unit_test(progress_only_rises_and_can_cancel),
         cmocka_unit_test(unsound_parameters_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

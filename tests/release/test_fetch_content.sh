@@ -9,4 +9,5 @@ git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit -q
 cmake -S "$SOURCE_DIR/tests/release/consumer" -B build -G Ninja "-DZEROSET_URL=file://$PWD/origin" \
     "-DCMAKE_C_FLAGS=-fsanitize=thread -g1"
 cmake --build build
+nm -D build/_deps/zeroset-build/libzeroset.so | grep -c __tsan_write
 TSAN_OPTIONS=halt_on_error=1 build/threads
