@@ -1,3 +1,3 @@
 #!/bin/bash
-# The page's controls, and the exported shaders, in headless Chromium.
-exec "$SOURCE_DIR/tests/web/with-tools" node --test --test-reporter=spec page.test.js shaders.test.js
+# The page's controls, the exported shaders and films, in headless Chromium.
+exec "$SOURCE_DIR/tests/web/with-tools" node --test --test-reporter=spec page.test.js shaders.test.js films.test.js
