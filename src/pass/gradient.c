@@ -251,19 +251,26 @@ static void mark_seed(ir_inst *inst, void *data) {
     for (int axis = 0; axis < AXES; axis++) d->active.values[inst->results[axis].id] = 1 << axis;
 }
 
+/* Callees come first, so a shared function's own gradients are derived once. */
+static ir_func *next_function(const ir_module *m) {
+    ir_func_list funcs = pass_functions(m);
+    for (size_t i = 0; i < funcs.count; i++)
+        if (next_seed(m, funcs.items[i])) return funcs.items[i];
+    return NULL;
+}
+
 bool pass_gradients(ir_module *m) {
     bool any = false;
-    /* Callees come first, so a shared function's own gradients are derived once. */
-    ir_func_list funcs = pass_functions(m);
-    for (size_t i = 0; i < funcs.count; i++) {
-        ir_func *func = funcs.items[i];
-        for (; next_seed(m, func); any = true) {
-            differentiator d = {.module = m, .func = func, .active.rule = inherit};
-            spread_through_calls(&d.active, m, func, mark_seed, &d);
-            d.tangents = arena_alloc(m->arena, func->value_count, sizeof *d.tangents);
-            d.var_tangents = arena_alloc(m->arena, m->vars.count, sizeof *d.var_tangents);
-            ir_rewrite(m, func, differentiate, &d);
-        }
+    for (ir_func *func = next_function(m); func; func = next_function(m), any = true) {
+        uint32_t size = ir_size(func->body);
+        differentiator d = {.module = m, .func = func, .active.rule = inherit};
+        spread_through_calls(&d.active, m, func, mark_seed, &d);
+        d.tangents = arena_alloc(m->arena, func->value_count, sizeof *d.tangents);
+        d.var_tangents = arena_alloc(m->arena, m->vars.count, sizeof *d.var_tangents);
+        ir_rewrite(m, func, differentiate, &d);
+        /* All that follows from a seed gets tangents, wanted or not. Left there, they would get tangents of their own
+         * from the next seed, and the code would grow exponentially. */
+        if (ir_size(func->body) > size + size / 2) pass_remove_dead(m);
     }
     return any;
 }
