@@ -2,12 +2,12 @@
 #include <zeroset.glsl>
 
 Figure onCell(Cell cell) {
-    Figure ball = sphereFigure(0.36, plastic(palette(hash(cell.id), vec3(0, 0.15, 0.35)) * 0.8));
+    Figure ball = sphereFigure(0.36, plastic(srgb(palette(hash(cell.id), vec3(0, 0.15, 0.35))) * 0.8));
     ball.offset.y += 0.2 * abs(sin(4.0 * iTime + 1.5708 * float(cell.id.z & 1)));
     return ball;
 }
 
-Surface scene(vec3 p) { return paint(p.y, matte(vec3(0.5))); }
+Surface scene(vec3 p) { return paint(p.y, matte(vec3(0.2))); }
 
 Ray onRay(vec2 pixel, Ray ray) {
     vec2 size = iResolution.xy / vec2(2, 1);

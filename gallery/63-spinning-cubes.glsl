@@ -3,7 +3,7 @@
 
 Figure onCell(Cell cell) {
     vec3 dice = hash3(cell.id);
-    Figure cube = boxFigure(vec3(0.4), plastic(palette(hash(cell.id + 7), vec3(0.4), vec3(0.36), vec3(1), vec3(0, 0.12, 0.25))));
+    Figure cube = boxFigure(vec3(0.4), plastic(0.7 * srgb(palette(hash(cell.id + 7), vec3(0, 0.12, 0.25)))));
     cube.rotation = rotation(dice - 0.4999, 6.2831853 * dice.x + (0.5 + dice.y) * iTime);
     return cube;
 }
@@ -19,6 +19,7 @@ Material onPattern(Hit hit, Cell cell) {
 void onFrame(inout World world) {
     world.army.velocity = vec2(0, 1);
     world.camera = lookAt(vec3(2, 5, 9), vec3(0, 2.2, 0), 50.0);
+    addLight(world, sun(vec3(-0.8, 0.6, 0.2), vec3(1.7, 1.45, 1.1)));
 }
 
-vec3 onSky(vec3 direction) { return skyGradient(direction, vec3(0.2, 0.34, 0.62), vec3(0.7, 0.72, 0.76), vec3(0.03)); }
+vec3 onSky(vec3 direction) { return skyGradient(direction, vec3(0.06, 0.16, 0.42), vec3(0.5, 0.52, 0.6), vec3(0.03)); }

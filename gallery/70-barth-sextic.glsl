@@ -9,7 +9,8 @@ float equation(vec3 p) {
 }
 
 Material onMaterial(Hit hit) {
-    return plastic(hit.material.id == POSITIVE_SIDE ? vec3(0.1, 0.45, 0.6) : vec3(0.9, 0.5, 0.12));
+    vec3 outer = mix(vec3(0.65, 0.03, 0.04), vec3(1, 0.6, 0.1), smoothstep(0.7, 1.6, length(hit.position)));
+    return plastic(hit.material.id == POSITIVE_SIDE ? vec3(0.1, 0.45, 0.6) : outer);
 }
 
 vec3 onSky(vec3 direction) { return mix(vec3(0.012, 0.015, 0.03), vec3(0.05, 0.06, 0.1), 0.5 + 0.5 * direction.y); }
@@ -17,7 +18,7 @@ vec3 onSky(vec3 direction) { return mix(vec3(0.012, 0.015, 0.03), vec3(0.05, 0.0
 void onFrame(inout World world) {
     world.camera = orbit(vec3(0), 7.0, 38.0 + 10.0 * iTime, 23.0, 35.0);
     mat3 view = cameraAxes(world.camera);
-    addLight(world, sun(view * vec3(-0.5, 0.7, 0.6), vec3(1.0, 0.92, 0.8)));
+    addLight(world, sun(view * vec3(-0.7, 0.6, 0.45), vec3(1.3, 1.2, 1.05)));
     addLight(world, sun(view * vec3(0.8, -0.1, 0.5), vec3(0.25, 0.32, 0.45), 0.15));
-    world.ambient = vec3(0.25);
+    world.ambient = vec3(0.14);
 }
