@@ -35,11 +35,11 @@ ZsTangent zsTangentAt(vec3 p) {
     return ZsTangent(value, gradient * unit, flatness, value * flatness);
 }
 
-// The distance to the zero set, given the first of Newton's steps to it. At a root of order n that step goes 1/n of the
-// way and leaves (1 - 1/n)^n of the value, which this inverts to within 3%. No root leaves more than 1/e; poles do.
-float zsZeroDistance(vec3 p, ZsTangent first) {
-    float left = zsEquation(p - first.gap * first.normal) / first.value, spare = 1.0 - 2.7183 * left;
-    return first.gap == 0.0 ? 0.0 : spare > 0.0 ? abs(first.gap) * (1.0 + 1.28 * left / spare) : ZS_HUGE;
+// How many of Newton's steps away the zero set is, given the share of the value that one leaves. At a root of order n,
+// that is (1 - 1/n)^n, which this inverts to within 3%. No root leaves more than 1/e; poles do.
+float zsRootOrder(float left) {
+    float spare = 1.0 - 2.7183 * left;
+    return spare > 0.0 ? 1.0 + 1.28 * left / spare : ZS_HUGE;
 }
 
 const vec2 ZS_ANY_SLOPE = vec2(0);
@@ -106,15 +106,35 @@ bool zsJumped(ZsStride step, ZsStride end, float reach, float width) {
 }
 
 // At a dip p of a ray, whether a part of the zero set with no thickness is within a pixel.
+//
+// Moving the ray sideways changes the bottom of its dip as a function of one variable, to which Newton's method
+// applies. One step shows the root's order, and a second must then arrive at it.
 bool zsTouches(vec3 p, vec3 direction, ZsTangent tangent, float pixel) {
-    vec2 walls = vec2(zsEquation(p - 0.5 * pixel * direction), zsEquation(p + 0.5 * pixel * direction));
-    if (sign(walls.x) != sign(walls.y)) return false;
-    // On a touching sheet the value and the gradient are both rounding noise, but the dip is deep.
-    if (abs(tangent.value) < 0.1 * min(abs(walls.x), abs(walls.y))) return true;
+    vec3 along = 0.5 * pixel * direction;
+    float level, order = 0.0, bottom = 0.0;
+    for (int look = 0; look < 3; look++) {
+        // The middle, each side, and the vertex of the parabola through those, in a loop to keep the code small.
+        vec3 middle = p - order * tangent.gap * tangent.normal;
+        vec4 values = vec4(0);
+        float vertex = 0.0;
+        for (int i = 0; i < 4; i++) {
+            values = vec4(values.yzw, zsEquation(middle + (i < 3 ? float(i - 1) : vertex) * along));
+            float bend = values.y + values.w - 2.0 * values.z;
+            vertex = bend != 0.0 ? clamp(0.5 * (values.y - values.w) / bend, -16.0, 16.0) : 0.0;
+        }
+        if (look == 0) {
+            if (sign(values.x) != sign(values.z)) return false;
+            // On a touching sheet the value and the gradient are both rounding noise, but the dip is deep.
+            if (abs(tangent.value) < 0.1 * min(abs(values.x), abs(values.z))) return true;
+            level = max(abs(values.x), abs(values.z));
+        }
+        bottom = abs(values.w) < abs(values.y) ? values.w : values.y;
+        if (look < 2) order = look == 0 ? 1.0 : zsRootOrder(bottom / tangent.value);
+        if (!(order * abs(tangent.gap) < ZS_TOUCHING * pixel)) return false;
+    }
     // The outline of an ordinary solid is as near as a point or a curve, but has the other sign behind it.
     float side = sign(tangent.value);
-    return abs(tangent.gap) < ZS_TOUCHING * pixel && zsZeroDistance(p, tangent) < ZS_TOUCHING * pixel &&
-           !(side * zsEquation(p - side * 3.0 * pixel * tangent.normal) < 0.0);
+    return abs(bottom) < 0.05 * level && !(side * zsEquation(p - side * 3.0 * pixel * tangent.normal) < 0.0);
 }
 
 struct ZsTrace {
@@ -172,6 +192,8 @@ ZsTrace zsTraceEquation(Ray ray, float end, vec2 width, vec2 pixel, vec2 cone) {
             trend = now;
             t = moves ? min(next, end) : t;
             trial = max(max(2.0 * stride.reach, (stride.polynomial ? 0.5 : 0.25) * trial), shortest);
+            // A long step over a wavy function would pass dips, and so leave streaks in a penumbra.
+            if (!stride.polynomial && cone.y > 0.0) trial = min(trial, max(0.08 * zsClip.size, shortest));
         }
         if (steps > ZS_EQUATION_PATIENCE) pace *= 1.05;
     }
@@ -228,4 +250,8 @@ vec3 zsEquationVisibility(ZsBeam beam, float limit, float softness) {
     return vec3(trace.t < ZS_HUGE ? 0.0 : softness > 0.0 ? smoothstep(0.0, 1.0, trace.clearance) : 1.0);
 }
 
-float zsEquationNearness(vec3 p) { return max(zsZeroDistance(p, zsTangentAt(p)), zsClipDistance(p)); }
+float zsEquationNearness(vec3 p) {
+    ZsTangent at = zsTangentAt(p);
+    float order = zsRootOrder(zsEquation(p - at.gap * at.normal) / at.value);
+    return max(at.gap == 0.0 ? 0.0 : min(abs(at.gap) * order, ZS_HUGE), zsClipDistance(p));
+}

@@ -25,16 +25,18 @@ float equation(vec3 p) {
     SURFACE(9, (r2 - 1.0) * (r2 - 1.0002))
     SURFACE(10, (s.x + s.z) * (pow(x - 0.7, 2.0) + pow(y - 0.3, 2.0) + s.z))
     SURFACE(11, s.x + s.z + 0.01)
+    SURFACE(12, pow(s.x + s.y - 1.0, 2.0) + 0.2 * s.z)
 #ifndef POLYNOMIAL
-    SURFACE(12, 1.0 / x - y)
-    SURFACE(13, y - sqrt(2.0 - s.x - s.z))
-    SURFACE(14, log(x) + 1.0 + y * z)
-    SURFACE(15, dot(sin(5.0 * p), cos(5.0 * p.yzx)))
-    SURFACE(16, tan(2.0 * x) - y)
-    SURFACE(17, abs(r2 - 1.0))
-    SURFACE(18, atan(z, x) - 2.0 * y)
-    SURFACE(19, y - exp(-40.0 * (s.x + s.z)))
-    SURFACE(20, 1.0 / (r2 - 1.5) + 1.0)
+    SURFACE(13, 1.0 / x - y)
+    SURFACE(14, y - sqrt(2.0 - s.x - s.z))
+    SURFACE(15, log(x) + 1.0 + y * z)
+    SURFACE(16, dot(sin(5.0 * p), cos(5.0 * p.yzx)))
+    SURFACE(17, tan(2.0 * x) - y)
+    SURFACE(18, abs(r2 - 1.0))
+    SURFACE(19, atan(z, x) - 2.0 * y)
+    SURFACE(20, y - exp(-40.0 * (s.x + s.z)))
+    SURFACE(21, 1.0 / (r2 - 1.5) + 1.0)
+    SURFACE(22, 1.3 + sin(1.0 / x))
 #endif
     return scale * sum;
 }

@@ -16,6 +16,7 @@ enum {
     THIN_SHELL,
     LINE_AND_POINT,
     NO_ZERO,
+    CIRCLE,
     HYPERBOLA,
     DOME,
     LOGARITHM,
@@ -25,6 +26,7 @@ enum {
     HELICOID,
     SPIKE,
     POLAR_SHELL,
+    FLUTTER,
     SURFACE_COUNT,
     POLYNOMIAL_COUNT = HYPERBOLA,
 };
@@ -118,7 +120,7 @@ static void check_surface(const studio *s, int which, double scale, const char *
 }
 
 static void check_line_and_point(const studio *s) {
-    picture p = draw(s, &OBLIQUE, LINE_AND_POINT, 1), empty = draw(s, &OBLIQUE, NO_ZERO, 1);
+    picture p = draw(s, &OBLIQUE, LINE_AND_POINT, 1);
     int on_point = 0;
     for (int i = 0; i < SIZE * SIZE; i++) {
         vec ray = view_ray(&OBLIQUE, i % SIZE, i / SIZE);
@@ -127,22 +129,43 @@ static void check_line_and_point(const studio *s) {
         on_point += hit && from_point < 1;
         if (from_line < 0.6) assert_true(hit);
         if (from_line > 1 && from_point > 1) assert_false(hit);
-        assert_true(isinf(empty.pixels[4 * (size_t)i]));
     }
     assert_in_range(on_point, 1, 4);
     picture_free(&p);
-    picture_free(&empty);
+}
+
+/* The function rises twenty times as fast in the circle's plane as across it. */
+static void check_circle(const studio *s) {
+    picture p = draw(s, &OBLIQUE, CIRCLE, 1);
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        vec ray = view_ray(&OBLIQUE, i % SIZE, i / SIZE);
+        double pixels = pixels_from_point(ray, (vec){0}), nearest = INFINITY;
+        for (int k = 0; pixels < 25 && k < 600; k++)
+            nearest = fmin(nearest, pixels_from_point(ray, (vec){cos(k * M_PI / 300), sin(k * M_PI / 300), 0}));
+        if (nearest < 0.5) assert_true(isfinite(p.pixels[4 * (size_t)i]));
+        if (nearest > 1) assert_true(isinf(p.pixels[4 * (size_t)i]));
+    }
+    picture_free(&p);
+}
+
+static void check_empty(const studio *s, int which) {
+    picture p = draw(s, &OBLIQUE, which, 1);
+    for (int i = 0; i < SIZE * SIZE; i++) assert_true(isinf(p.pixels[4 * (size_t)i]));
+    picture_free(&p);
 }
 
 static void check_surfaces(arena *a, zs_device_kind device, const char *define, int count) {
     studio s = view_open("surfaces.glsl", device, (zs_renderer_params){.show = ZS_SHOW_DEPTH}, define);
     for (int which = 0; which < count; which++)
-        if (which != LINE_AND_POINT && which != NO_ZERO)
+        if (which != LINE_AND_POINT && which != NO_ZERO && which != CIRCLE && which != FLUTTER)
             check_surface(&s, which, 1, arena_printf(a, "surface %d", which));
     check_surface(&s, BARTH, 1e-24, "tiny values");
     check_surface(&s, BARTH, -1e28, "huge values");
     check_surface(&s, WHITNEY, -1e-24, "a handle of tiny values");
     check_line_and_point(&s);
+    check_circle(&s);
+    check_empty(&s, NO_ZERO);
+    if (FLUTTER < count) check_empty(&s, FLUTTER);
     studio_close(&s);
 }
 
@@ -182,6 +205,28 @@ TEST(the_heart_has_no_seam) {
     studio_close(&s);
 }
 
+/* Many gradients meet in this kernel's loop over bounces, and each must not be derived again for the others. */
+TEST(an_equation_casts_a_shadow_on_a_floor) {
+    picture p = picture_render(
+        &(picture_params){.source = "#include <zeroset.glsl>\n"
+                                    "float equation(vec3 p) { return exp(dot(p, p)) - 2.0; }\n"
+                                    "Surface scene(vec3 p) { return paint(p.y + 1.0, matte(vec3(1))); }\n"
+                                    "void onFrame(inout World world) {\n"
+                                    "    world.camera = orthographic(vec3(2, 5, 0), vec3(2, 0, 0), 2.0);\n"
+                                    "    world.ambient = vec3(0);\n"
+                                    "    addLight(world, sun(vec3(-2, 1, 0), vec3(1), 0.01));\n"
+                                    "}\n",
+                          .device = ZS_DEVICE_CPU,
+                          .raw = true,
+                          .renderer = {.samples = 1},
+                          .frame = {.width = 1, .height = 50}});
+    for (int y = 0; y < 50; y++) {
+        double beyond = fabs(y - 24.5) / 25 - sqrt(log(2));
+        if (fabs(beyond) > 0.06) assert_float_equal(picture_at(&p, 0, y)[0], beyond > 0 ? sqrt(0.2) : 0, 0.01);
+    }
+    picture_free(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(polynomials_match_the_reference_on_the_cpu),
@@ -189,6 +234,7 @@ int main(void) {
         cmocka_unit_test(any_function_matches_the_reference_on_the_cpu),
         cmocka_unit_test(any_function_matches_the_reference_on_the_gpu),
         cmocka_unit_test(the_heart_has_no_seam),
+        cmocka_unit_test(an_equation_casts_a_shadow_on_a_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
