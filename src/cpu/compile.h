@@ -53,8 +53,8 @@ typedef struct cpu_plan {
 /* plan.c: lowers the module to the opcodes that the processor has, and plans it. Fails through its arena. */
 cpu_plan cpu_make_plan(ir_module *m, const cpu_target *target, int vectors);
 
-/* width.c: the vectors in a packet that run a kernel fastest, at a bearable cost in compile time. */
-int cpu_choose_vectors(const cpu_plan *plan, ir_func *kernel);
+/* width.c: what runs a kernel fastest, at a bearable cost in compile time. */
+cpu_style cpu_choose_style(const cpu_plan *plan, ir_func *kernel);
 
 /* peephole.c: an opcode in fewer or cheaper instructions that give the same bits, or NULL. */
 ir_value *cpu_peephole(ir_builder *b, ir_op op, ir_value *const *args);

@@ -5,6 +5,9 @@
 /* Testing whether any lane takes an arm costs about as much as running one of this size. */
 enum { UNTESTED_SIZE = 6 };
 
+/* LLVM's time grows with the square of a block's length. */
+enum { LONGEST_BLOCK = 400 };
+
 static LLVMBasicBlockRef new_block(const generator *g) {
     return LLVMAppendBasicBlockInContext(g->context, g->function, "");
 }
@@ -257,6 +260,11 @@ static void gen_greatest(generator *g, const ir_inst *inst) {
 }
 
 static void gen_inst(generator *g, const ir_inst *inst) {
+    if (g->hurried && ++g->inst_count % LONGEST_BLOCK == 0) {
+        LLVMBasicBlockRef next = new_block(g);
+        LLVMBuildBr(g->builder, next);
+        enter(g, next);
+    }
     if (inst->op == IR_IF) (g->varies[inst->args[0]->id] ? vector_if : scalar_if)(g, inst);
     else if (inst->op == IR_LOOP) gen_loop(g, inst);
     else if (inst->op == IR_CALL) gen_call_inst(g, inst);

@@ -106,8 +106,8 @@ static void choose_styles(cpu_plan *plan, int vectors) {
     for (size_t k = 0; k < m->kernels.count; k++) {
         ir_func *kernel = m->kernels.items[k];
         cpu_style *style = &plan->styles[k];
-        style->hurried = m->goal == IR_QUICK || kernel->rare;
-        style->vectors = vectors ? vectors : style->hurried ? 1 : cpu_choose_vectors(plan, kernel);
+        *style = cpu_choose_style(plan, kernel);
+        if (vectors) style->vectors = vectors;
         ir_func_list funcs = ir_reachable(m, &kernel, 1);
         for (size_t i = 0; i < funcs.count; i++) add_unit(plan, (cpu_unit){funcs.items[i], *style});
     }

@@ -8,9 +8,10 @@
 #include "cpu/compile.h"
 
 enum {
-    TRIPS = 16,          /* what any loop is taken to run for */
-    VAR_BYTES = 1 << 20, /* each thread keeps every lane's variables */
-    MOST_SIZE = 28000,   /* of a kernel's code, over all its vectors */
+    TRIPS = 16,                   /* what any loop is taken to run for */
+    VAR_BYTES = 1 << 20,          /* each thread keeps every lane's variables */
+    MOST_SIZE = 28000,            /* of a kernel's code, over all its vectors */
+    MOST_UNHURRIED_SIZE = 100000, /* past this, LLVM's careful allocation of registers takes minutes */
 };
 
 /* In cycles, for one vector: from start to end, and of the units' time. */
@@ -53,7 +54,7 @@ static timing time_region(const estimate *e, const ir_region *region) {
     return whole;
 }
 
-int cpu_choose_vectors(const cpu_plan *plan, ir_func *kernel) {
+cpu_style cpu_choose_style(const cpu_plan *plan, ir_func *kernel) {
     const ir_module *m = plan->module;
     ir_func_list funcs = ir_reachable(m, &kernel, 1);
     estimate e = {.funcs = NEW_ARRAY(m->arena, timing, m->func_count)};
@@ -63,9 +64,10 @@ int cpu_choose_vectors(const cpu_plan *plan, ir_func *kernel) {
         e.funcs[funcs.items[i]->id] = time_region(&e, funcs.items[i]->body);
         size += ir_size(funcs.items[i]->body);
     }
+    if (m->goal == IR_QUICK || kernel->rare || size > MOST_UNHURRIED_SIZE) return (cpu_style){1, true};
     timing t = e.funcs[kernel->id];
     uint64_t vectors = t.latency > 2.5 * t.work ? 4 : 2,
              var_bytes = plan->var_entries * 4 * (uint64_t)plan->target->width;
     while (vectors > 1 && (vectors * size > MOST_SIZE || vectors * var_bytes > VAR_BYTES)) vectors /= 2;
-    return (int)vectors;
+    return (cpu_style){(int)vectors, false};
 }

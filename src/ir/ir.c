@@ -73,6 +73,12 @@ bool ir_error_at(const ir_module *m, ir_loc loc, zs_status code, const char *mes
     return false;
 }
 
+void ir_fail_at(const ir_module *m, ir_loc loc, const char *message) {
+    zs_error error;
+    ir_error_at(m, loc, ZS_ERROR_SCENE, message, &error);
+    arena_fail(m->arena, error.code, "%s", error.message);
+}
+
 void ir_walk(const ir_region *region, void (*visit)(ir_inst *, void *), void *data) {
     IR_EACH (inst, region) {
         visit(inst, data);

@@ -202,6 +202,9 @@ ir_uniform *ir_find_uniform(const ir_module *m, const char *name);
 /* Fills in an error at a place in the source, and returns false. */
 bool ir_error_at(const ir_module *m, ir_loc loc, zs_status code, const char *message, zs_error *error);
 
+/* Ends the job with such an error, which is the scene's fault. */
+_Noreturn void ir_fail_at(const ir_module *m, ir_loc loc, const char *message);
+
 /* The functions that `roots` reach, and they themselves, each after all that it calls. */
 ir_func_list ir_reachable(const ir_module *m, ir_func *const *roots, size_t root_count);
 

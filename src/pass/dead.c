@@ -2,6 +2,7 @@
  *
  * A function gets one version for each set of results that its callers use. That is what turns a function that returns
  * a Surface into one that computes only the distance. */
+#include "pass/loops.h"
 #include "pass/pass.h"
 
 typedef struct version {
@@ -27,6 +28,7 @@ static bool region_acts(const reaper *d, const ir_region *region);
 static bool acts(const reaper *d, const ir_inst *inst) {
     if (inst->op == IR_SET || inst->op == IR_CLEAR) return d->var_is_read[inst->var->id];
     if (inst->op == IR_CALL) return d->func_acts[inst->callee->id];
+    if (inst->op == IR_LOOP && loop_is_stuck(inst)) return true; /* so that a back end reports it */
     for (uint32_t i = 0; i < ir_region_count(inst); i++)
         if (region_acts(d, inst->regions[i])) return true;
     return inst->op == IR_STORE || inst->op == IR_ATOMIC_ADD;

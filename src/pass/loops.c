@@ -73,6 +73,25 @@ trip_count loop_count_trips(arena *a, const ir_inst *loop, ir_value *const *map,
     return count;
 }
 
+static bool stands_still(const ir_region *body, const ir_value *v, int depth) {
+    if (v->region != body) return true;
+    if (!v->def) return body->yields[v - body->params] == v;
+    if (!ir_is_arithmetic(v->def->op) || depth == DEEPEST) return false;
+    for (uint32_t i = 0; i < v->def->arg_count; i++)
+        if (!stands_still(body, v->def->args[i], depth + 1)) return false;
+    return true;
+}
+
+bool loop_is_stuck(const ir_inst *loop) {
+    IR_EACH (inst, loop->regions[0]) {
+        if (inst->op != IR_EXIT_IF) continue;
+        const ir_value *condition = inst->args[0];
+        if (ir_is_const(condition) ? condition->def->bits.u : !stands_still(loop->regions[0], condition, 0))
+            return false;
+    }
+    return true;
+}
+
 typedef struct web {
     const ir_value *initial, *seen[MOST_PASSED];
     uint32_t count;

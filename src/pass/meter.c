@@ -69,11 +69,9 @@ static work weigh_region(planner *p, loop_list *loops, const ir_region *region) 
         work part = weigh_inst(p, loops, inst);
         sum.worst += part.worst + ir_ops[inst->op].cost;
         sum.straight += part.straight + ir_ops[inst->op].cost;
-        if (sum.straight <= MOST_STRAIGHT_WORK) continue;
-        zs_error error;
-        ir_error_at(p->module, inst->loc, ZS_ERROR_SCENE,
-                    "the calls from here multiply to more operations than the limit of 134,217,728", &error);
-        arena_fail(p->module->arena, error.code, "%s", error.message);
+        if (sum.straight > MOST_STRAIGHT_WORK)
+            ir_fail_at(p->module, inst->loc,
+                       "the calls from here multiply to more operations than the limit of 134,217,728");
     }
     return sum;
 }

@@ -79,6 +79,8 @@ uint8_t spread_within(const spread *s, const ir_inst *inst) {
     return marks;
 }
 
+enum { MOST_INLINED = 100000 };
+
 typedef struct inliner {
     const spread *s;
     bool vars_marked, found, inside;
@@ -97,6 +99,9 @@ static bool inline_entered(ir_rewriter *r, const ir_inst *inst) {
     inliner *in = r->data;
     bool was_inside = in->inside;
     if (inst->op != IR_CALL || (!was_inside && !is_entered(in, inst))) return false;
+    if (r->b->func->value_count > MOST_INLINED)
+        ir_fail_at(r->b->module, inst->loc,
+                   "with its calls written out, the field has more operations than the limit of 100,000");
     in->inside = true;
     ir_value **results = ir_copy_call(r, inst->callee, ir_mapped_all(r, inst->args, inst->arg_count));
     ir_map_list(r, inst->results, results, inst->result_count);

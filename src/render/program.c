@@ -108,7 +108,29 @@ static void allocate_inputs(program *p) {
     p->uniforms = block->words;
 }
 
-static void run_passes(void *module) { pass_pipeline(module); }
+typedef struct array_count {
+    const ir_module *module;
+    bool *seen; /* by variable */
+    uint64_t words;
+} array_count;
+
+/* Each lane of each thread has arrays of its own. */
+static void count_array(ir_inst *inst, void *data) {
+    array_count *c = data;
+    if (!ir_uses_var(inst) || c->seen[inst->var->id]) return;
+    c->seen[inst->var->id] = true;
+    c->words += inst->var->length;
+    if (c->words > 1 << 18)
+        ir_fail_at(c->module, inst->loc, "the arrays together hold more numbers than the limit of 262,144");
+}
+
+static void run_passes(void *data) {
+    ir_module *m = data;
+    pass_pipeline(m);
+    array_count count = {m, NEW_ARRAY(m->arena, bool, m->vars.count), 0};
+    ir_func_list funcs = pass_functions(m);
+    for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, count_array, &count);
+}
 
 void program_optimise(program *p) {
     cache_run_step(p->module, &(module_step){.name = "passes", .run = run_passes, .data = p->module});

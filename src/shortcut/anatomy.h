@@ -55,7 +55,8 @@ typedef struct anatomy {
 } anatomy;
 
 /* isolate.c: a copy of `field` that needs no globals, optimised; or NULL if it cannot stand alone or is too large. */
-ir_func *field_isolate(ir_module *m, ir_func *field, ir_func *initialiser, ir_func_list around);
+ir_func *field_isolate(ir_module *m, ir_func *field, ir_func *initialiser);
+bool field_shares_globals(const ir_module *m, ir_func *field, ir_func_list around);
 
 /* work.c: by id, whether a value depends on the function's parameters. */
 uint8_t *field_find_varying(const ir_module *m, const ir_func *func);

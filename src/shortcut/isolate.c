@@ -29,7 +29,7 @@ static const uint8_t *find_accesses(const ir_module *m, ir_func_list funcs, cons
     return found.vars;
 }
 
-static bool shares_globals(const ir_module *m, ir_func *field, ir_func_list around) {
+bool field_shares_globals(const ir_module *m, ir_func *field, ir_func_list around) {
     const uint8_t *inside = find_accesses(m, (ir_func_list){&field, 1, 1}, NULL),
                   *outside = find_accesses(m, around, field);
     for (size_t i = 0; i < m->vars.count; i++)
@@ -79,8 +79,7 @@ static void note_unfit(ir_inst *inst, void *found) {
     *(bool *)found |= inst->op == IR_CALL || inst->op == IR_DDX || inst->op == IR_DDY;
 }
 
-ir_func *field_isolate(ir_module *m, ir_func *field, ir_func *initialiser, ir_func_list around) {
-    if (shares_globals(m, field, around)) return NULL;
+ir_func *field_isolate(ir_module *m, ir_func *field, ir_func *initialiser) {
     ir_func *alone = pass_optimise_alone(m, clone_with_initialiser(m, field, initialiser), LARGEST);
     bool unfit = !alone->pure;
     ir_walk(alone->body, note_unfit, &unfit);

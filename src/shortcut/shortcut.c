@@ -1,4 +1,5 @@
 /* The order of the steps that find a field's shortcuts. */
+#include "cache/module.h"
 #include "pass/pass.h"
 #include "shortcut/anatomy.h"
 
@@ -20,8 +21,8 @@ static void find_unions(anatomy *an, ir_func *field) {
     take_field(an, field);
 }
 
-shortcuts shortcuts_find(ir_module *m, ir_func *field, ir_func *initialiser, ir_func_list around) {
-    ir_func *alone = field_isolate(m, field, initialiser, around);
+static shortcuts find_afresh(ir_module *m, ir_func *field, ir_func *initialiser) {
+    ir_func *alone = field_isolate(m, field, initialiser);
     if (!alone) return (shortcuts){.part_count = 1};
     anatomy an = {.module = m};
     find_unions(&an, alone);
@@ -42,4 +43,26 @@ shortcuts shortcuts_find(ir_module *m, ir_func *field, ir_func *initialiser, ir_
     found.plane = field_build_plane(&an);
     found.survey = an.loops.count ? field_build_survey(&an) : NULL;
     return found;
+}
+
+typedef struct search {
+    ir_module *module;
+    ir_func *field, *initialiser;
+    shortcuts found;
+} search;
+
+static void run_search(void *data) {
+    search *s = data;
+    s->found = find_afresh(s->module, s->field, s->initialiser);
+}
+
+shortcuts shortcuts_find(ir_module *m, ir_func *field, ir_func *initialiser, ir_func_list around) {
+    if (field_shares_globals(m, field, around)) return (shortcuts){.part_count = 1};
+    search s = {m, field, initialiser, {0}};
+    shortcuts *f = &s.found;
+    ir_func **funcs[] = {&s.field, &s.initialiser, &f->distance, &f->beyond, &f->whole, &f->plane, &f->survey};
+    _Static_assert(sizeof *f == offsetof(shortcuts, distance) + sizeof funcs - 2 * sizeof *funcs, "one is not listed");
+    cache_run_step(
+        m, &(module_step){"shortcuts", run_search, &s, funcs, COUNT_OF(funcs), f, offsetof(shortcuts, distance)});
+    return s.found;
 }

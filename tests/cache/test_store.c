@@ -9,7 +9,7 @@
 
 static int enter_cache(void **state) {
     int status = enter_folder(state);
-    char *here = realpath(".", NULL);
+    char *here = MUST(realpath(".", NULL));
     setenv("XDG_CACHE_HOME", here, 1);
     unsetenv("ZEROSET_NO_CACHE");
     free(here);

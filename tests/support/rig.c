@@ -3,6 +3,7 @@
 
 #include "cpu/cpu.h"
 #include "pass/pass.h"
+#include "support/neon.h"
 #include "support/vulkan.h"
 
 rig rig_begin(arena *a, uint32_t count) {
@@ -69,5 +70,6 @@ void on_every_back_end(arena *a, void (*check)(arena *, zs_device *)) {
         if (cpu) check_and_close(a, check, cpu);
         else assert_true(error.code == ZS_ERROR_DEVICE && packets[i].bits > 128);
     }
+    check_and_close(a, check, emulated_neon_open());
     check_and_close(a, check, validated_gpu_open());
 }

@@ -23,7 +23,8 @@ void rig_output(rig *r, ir_value *value);
 /* Ends the kernel, optimises it if asked, runs it, and returns the outputs. The uniforms are the first inputs. */
 const ir_word *rig_run(rig *r, zs_device *device, bool optimise, const ir_word *inputs);
 
-/* Calls `check` with the interpreter, the CPU at each vector width that it has and several packet sizes, and Vulkan. */
+/* Calls `check` with the interpreter, the CPU at each vector width that it has and several packet sizes, NEON, and
+ * Vulkan. */
 void on_every_back_end(arena *a, void (*check)(arena *a, zs_device *device));
 
 #endif
