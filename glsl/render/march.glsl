@@ -59,6 +59,7 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     float stride = 0.0, factor = zsSafeFactor, pace = zsHasSheets ? 0.2 : ZS_LEAST_STEP, hope = 0.0, d;
     float closeness = zsSafeFactor / zsTypicalFactor / 8.0, skim = zsHasSheets ? 1.0 : ZS_SKIM;
     int patience = int(zsPatience(ZS_PATIENCE));
+    bool leaves;
     for (int steps = 0;; steps++) {
         float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
         d = zsValueAlong(beam, course.parts, t, least / zsSafeFactor, 0.0);
@@ -67,7 +68,8 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
         float trusted = room < 6.0 * close ? skim * least : least;
         bool holds = stride <= max(room + 0.99 * d, trusted);
         bool hits = d < min(close, room) && (d > -close ? holds : stride <= ZS_LEAST_STEP * width);
-        if (hits || known >= limit || steps == 4 * patience) break;
+        leaves = holds && d >= close && t + min(d, zsLongestStep) >= limit;
+        if (hits || leaves || known >= limit || steps == 4 * patience) break;
 
         float fall = room - d, area = d * stride;
         bool aims = area < (d < 6.0 * close ? skim * least : least) * fall;
@@ -83,7 +85,7 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     }
     float t = known + stride;
     if (d < room) t += min((d > 0.0 ? 0.9 : 1.0) * stride * d / (room - d), 2.0 * zsWidthAt(beam, t));
-    return ZsMarch(t < limit ? t : ZS_HUGE, factor < 0.0, course.parts);
+    return ZsMarch(t < limit && !leaves ? t : ZS_HUGE, factor < 0.0, course.parts);
 }
 
 // Planes are left out of the march, unless the beam is bent or crosses one inside a solid.

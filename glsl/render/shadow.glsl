@@ -5,10 +5,16 @@
 // Shading takes a distance to within this share of the greatest that matters.
 const float ZS_ROUGHLY = 0.12;
 
+// A surface this far into the cone leaves a hundredth of the light, which is not worth the steps.
+const float ZS_UMBRA = 0.06;
+
+// In widths.
+const float ZS_LEAST_SHADOW_STEP = 1.0;
+
 // The least value of the parabola through three points whose middle one is lowest.
 float zsVertex(vec3 x, vec3 y) {
-    float left = (y.y - y.x) / (x.y - x.x), right = (y.z - y.y) / (x.z - x.y), bend = (right - left) / (x.z - x.x);
-    float slope = left + bend * (x.y - x.x);
+    vec2 run = x.xz - x.y, rise = (y.xz - y.y) * run.yx;
+    float slope = rise.y * run.x - rise.x * run.y, bend = (rise.x - rise.y) * run.x * run.y * (run.x - run.y);
     return bend > 0.0 ? y.y - 0.25 * slope * slope / bend : y.y;
 }
 
@@ -29,45 +35,46 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
         course = ZsCourse(course.parts, max(course.start, beam.start), min(course.end, beam.end));
         if (course.start >= course.end) return light;
     }
-    vec2 times = vec2(0), rooms = vec2(0); // at the last two samples
-    vec2 clearances = vec2(0);                                      // the same, with bounding shapes seen through
     float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
-    float stride = course.start, pace = zsHasSheets ? 0.25 : 0.5;
+    float known = 0.0, room = 0.0, clear = 0.0; // the last sample, the field there, and that with bounding shapes seen through
+    vec2 nears = vec2(0), ratios = vec2(1e9); // 1 / cone and clearance / cone, at the last two samples
+    float stride = course.start, least = (zsHasSheets ? 0.25 : ZS_LEAST_SHADOW_STEP) * beam.width;
     int patience = int(zsPatience(48.0));
     for (int steps = 0; steps < 4 * patience; steps++) {
-        float t = min(times.y + stride, limit), cone = slope * t, least = pace * beam.width;
-        float enough = (2.0 * cone + beam.width) / zsSafeFactor;
-        float value = zsValueAlong(beam, course.parts, t, enough, ZS_ROUGHLY * cone / zsSafeFactor), d = abs(value) * zsSafeFactor, clearance = value * zsSafeFactor;
-        bool holds = steps == 0 || stride <= max(rooms.y + max(0.99 * d - cone, 0.0), least);
-        if (!zsGuarded) clearances = rooms;
+        float t = min(known + stride, limit), cone = slope * t, near = 1.0 / cone, unit = cone * (1.0 / zsSafeFactor);
+        float value = zsValueAlong(beam, course.parts, t, 1.3 * unit + least / zsSafeFactor, ZS_ROUGHLY * unit);
+        float clearance = value * zsSafeFactor, d = abs(clearance);
+        bool holds = steps == 0 || stride <= max(room + max(0.99 * d - cone, 0.0), least);
+        if (!zsGuarded) clear = room;
         else if (clearance < 2.0 * cone + close) clearance = zsClearance(zsPointAt(beam, t), course.parts, value) * shrink;
 
-        bool blocked = clearance < min(max(close, 0.03 * cone), rooms.y), dips = steps > 0 && clearances.y < ZS_PENUMBRA * slope * times.y;
+        float ratio = abs(clearance) * near;
+        bool blocked = clearance < min(max(close, ZS_UMBRA * cone), clear);
+        // A field that is capped at a constant only seems to close in.
+        bool dips = ratios.y < min(ratios.x, ZS_PENUMBRA) && (ratios.y < ratio || (t == limit && d != room));
         if (holds && (blocked || dips)) {
-            vec3 ratios = vec3(clearances, clearance) / (slope * vec3(times, t));
-            bool between = steps > 1 && times.x < times.y;
-            // A field that is capped at a constant only seems to close in.
-            bool ends = t == limit && d != rooms.y;
-            dips = dips && (!between || ratios.y <= ratios.x) && (ratios.y < ratios.z || ends);
-            if (blocked || dips) {
-                // Where a bounding shape ends, the field jumps and no parabola fits.
-                bool fits = between && !(zsGuarded && max(ratios.x, ratios.z) > 5.0 * ratios.y);
-                float lowest = fits ? zsVertex(t / vec3(times, t), ratios * ratios) : ZS_HUGE;
-                float ratio = clamp(sqrt(max(lowest, 0.0)), 0.7 * ratios.y, ratios.y);
-                vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked ? t : times.y), course.parts).material);
-                light = min(light, blocked ? passing : mix(passing, vec3(1), smoothstep(0.0, 1.0, ratio)));
-            }
+            // Where a bounding shape ends, the field jumps and no parabola fits.
+            vec3 three = vec3(ratios, ratio);
+            bool fits = nears.x > nears.y && !(zsGuarded && max(ratios.x, ratio) > 5.0 * ratios.y);
+            float lowest = fits ? zsVertex(vec3(nears, near) * cone, three * three) : ZS_HUGE;
+            float open = blocked ? 0.0 : smoothstep(0.0, 1.0, clamp(sqrt(max(lowest, 0.0)), 0.7 * ratios.y, ratios.y));
+            vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked ? t : known), course.parts).material);
+            light = min(light, mix(passing, vec3(1), open));
         }
-        if (zsLargest(light) < 1e-3 || (holds && (t >= course.end || t + max(d - ZS_PENUMBRA * cone, 0.0) >= limit))) break;
+        if (zsLargest(light) < 1e-3 || (holds && (t >= course.end || t + d - ZS_PENUMBRA * cone >= limit))) break;
 
         // The balls must overlap by the cone's width, so in a penumbra this is a plain step.
-        float spare = d - 1.5 * cone, rise = stride * (1.0 + slope) + rooms.y - d;
-        float next = max(min(max(1.85 * spare * stride / max(rise, 0.15 * stride + 1e-30), d), zsLongestStep), least);
-        stride = holds ? next : rooms.y;
-        times = holds ? vec2(times.y, t) : times;
-        rooms = holds ? vec2(rooms.y, d) : rooms;
-        clearances = holds ? vec2(clearances.y, abs(clearance)) : clearances;
-        if (steps > patience) pace *= 1.12;
+        float rise = stride * (1.0 + slope) + room - d;
+        float next = (1.85 * d - 1.85 * 1.5 * cone) * stride / max(rise, 0.15 * stride + 1e-30);
+        stride = holds ? max(min(max(next, d), zsLongestStep), least) : room;
+        if (holds) {
+            known = t;
+            room = d;
+            clear = abs(clearance);
+            nears = vec2(nears.y, near);
+            ratios = vec2(ratios.y, ratio);
+        }
+        if (steps > patience) least *= 1.12;
     }
     return light;
 }

@@ -6,7 +6,20 @@
 
 typedef ir_value *expansion(ir_builder *b, ir_op op, ir_value *const *args);
 
+/* Code that leaves a branch, or a loop that runs only once, would run even where it is not wanted. */
+static bool keeps_its_code(const ir_inst *inst) {
+    const ir_inst *last = inst->op == IR_LOOP ? inst->regions[0]->last : NULL;
+    return inst->op == IR_IF || (last && last->op == IR_EXIT_IF && ir_is_const(last->args[0]));
+}
+
 static bool expand_inst(ir_rewriter *r, const ir_inst *inst) {
+    if (keeps_its_code(inst)) {
+        uint32_t floor = r->b->floor;
+        r->b->floor = r->b->region->depth + 1;
+        ir_copy_inst(r, inst);
+        r->b->floor = floor;
+        return true;
+    }
     if (!ir_is_arithmetic(inst->op)) return false;
     ir_value *expanded = (*(expansion **)r->data)(r->b, inst->op, ir_mapped_all(r, inst->args, inst->arg_count));
     r->map[inst->results->id] = expanded;

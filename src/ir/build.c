@@ -161,7 +161,7 @@ static ir_type result_type(const ir_inst *like, ir_value *const *args, uint32_t 
 
 /* The region just outside the outermost loop in which no operand changes. */
 static ir_region *hoisted_place(const ir_builder *b, ir_value *const *args, uint32_t arg_count) {
-    uint32_t depth = 0;
+    uint32_t depth = b->floor;
     for (uint32_t i = 0; i < arg_count; i++) depth = MAX(depth, args[i]->region->depth);
     ir_region *place = b->region;
     for (const ir_region *r = b->region; r->depth > depth; r = r->parent)

@@ -10,7 +10,8 @@ typedef struct ir_builder {
     ir_func *func;
     ir_region *region; /* where instructions go */
     ir_loc loc;        /* given to each new instruction */
-    bool hoist;        /* place an expression outside every loop in which it does not change */
+    bool hoist;        /* place an expression outside the loops in which it does not change */
+    uint32_t floor;    /* but at no lesser depth than this */
     struct {
         ir_inst **slots;
         uint32_t count, capacity;

@@ -6,7 +6,7 @@
 #include "pass/pass.h"
 #include "shortcut/anatomy.h"
 
-static const float margin = 3;
+static const float margin = 2;
 
 /* Smaller cells cannot save much on a list this short. */
 enum { SHORT_LIST = 8 };
