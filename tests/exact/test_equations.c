@@ -28,8 +28,8 @@ enum {
     POLAR_SHELL,
     FLUTTER,
     SURFACE_COUNT,
-    POLYNOMIAL_COUNT = HYPERBOLA,
 };
+enum { POLYNOMIAL_COUNT = HYPERBOLA };
 
 static const view OBLIQUE = {.eye = {3.1, 2.3, 4.2}, .fov = 40, .size = SIZE};
 
