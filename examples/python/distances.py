@@ -64,7 +64,7 @@ def main() -> None:
     dice = random.Random(1)
     points = array("f", (dice.uniform(-1, 1) for _ in range(3 * 200_000)))
     values = distances(ctypes.CDLL(sys.argv[1]), RING, points)
-    print(f"volume {8 * sum(value < 0 for value in values) / len(values):.1f}")
+    print(f"volume {8 * sum(value < 0 for value in values) / len(values):.2f}")
 
 
 if __name__ == "__main__":

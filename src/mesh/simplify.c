@@ -89,10 +89,8 @@ static bool keeps_topology(piece *p, size_t index_count) {
 
 static bool simplify_run(void *data, size_t index, int thread __attribute__((unused))) {
     simplifier *s = data;
-    piece *p = malloc(sizeof *p);
+    piece *p = calloc(1, sizeof *p);
     if (!p) return false;
-    memset(p->slots, 0, sizeof p->slots);
-    p->index_count = p->vertex_count = 0;
     const triangle *before = s->before + index * s->run_length;
     triangle *after = s->after + index * s->run_length;
     size_t count = 0;

@@ -48,8 +48,8 @@ test "$(build/with_zeroset a.stl)" = "$bead"
 test "$(build/with_static b.stl)" = "$bead"
 cmp a.stl b.stl
 
-# The ring's volume is 1.24. Python's copies of the structs are as large as C's.
-test "$("$examples/python/distances.py" "$lib/libzeroset.so")" = "volume 1.2"
+# The ring's volume is 1.24, give or take 0.01 by chance. Python's copies of the structs are as large as C's.
+"$examples/python/distances.py" "$lib/libzeroset.so" | grep -x "volume 1.2[2-7]"
 sizes=$(PYTHONPATH=$examples/python python3 -Bc 'from distances import *
 for name, copy in [("error", Error), ("scene_params", SceneParams), ("device_params", DeviceParams)]:
     print(f"static_assert(sizeof(zs_{name}) == {ctypes.sizeof(copy)});")')
