@@ -13,6 +13,8 @@ enum {
     BRICK_MOST_CROSSINGS = EDGE_MOST_CROSSINGS * 3 * BRICK_CELLS * BRICK_ROWS,
 };
 
+static const point AXES[] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
+
 /* These four are the items and answers of zsFindWalls() and zsFindCrossing(). */
 typedef struct suspect {
     point start;

@@ -31,9 +31,7 @@ static inline void gather_edge(const contour *c, face *f, int axis, int corner, 
 }
 
 static bool tangents_meet_on(const face *f, const vertex *p, const vertex *q) {
-    point across = {{0}};
-    across.at[f->normal] = 1;
-    point tangent = point_cross(across, p->normal);
+    point tangent = point_cross(AXES[f->normal], p->normal);
     float run = point_dot(point_minus(q->position, p->position), q->normal) / point_dot(tangent, q->normal);
     point away = point_minus(point_along(p->position, tangent, run), f->centre);
     return fabsf(away.at[NEXT[f->normal]]) < CORNER_REACH && fabsf(away.at[AFTER_NEXT[f->normal]]) < CORNER_REACH;
@@ -45,6 +43,11 @@ static float misfit(const contour *c, const face *f, port a, port b) {
     point chord = point_minus(q->position, p->position);
     float apart = fabsf(point_dot(chord, p->normal)) + fabsf(point_dot(chord, q->normal));
     if (point_dot(p->normal, q->normal) < -0.95F) return apart + RIM_MISFIT;
+
+    /* A chord has the solid on one hand, by the order of the ports, and the normals must lean to the other. */
+    bool enters = c->brick->edges[a / 4].rising == (a % 4 < 2);
+    float lean = point_dot(point_cross(AXES[f->normal], chord), point_along(p->normal, q->normal, 1));
+    if (enters ? lean < 0 : lean > 0) return apart + RIM_MISFIT;
     return apart > CORNER_MISFIT && tangents_meet_on(f, p, q) ? CORNER_MISFIT : apart;
 }
 

@@ -47,11 +47,10 @@ void brick_count_crossings(brick *b) {
 }
 
 void brick_list_crossings(brick *b) {
-    static const point axes[] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
     for (size_t i = 0, count = 0; count < b->crossing_count; i++) {
         point start = b->suspects[i].start, from = start;
         for (edge e = edge_of(b, i); e.rank < e.count; e.rank++, e.rising = !e.rising, count++) {
-            point to = point_along(start, axes[e.axis], e.rank + 1 < e.count ? b->walls[i].along[e.rank] : 1);
+            point to = point_along(start, AXES[e.axis], e.rank + 1 < e.count ? b->walls[i].along[e.rank] : 1);
             b->edges[count] = e;
             b->brackets[count] = e.rising ? (bracket){from, to} : (bracket){to, from};
             from = to;

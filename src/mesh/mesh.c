@@ -110,11 +110,13 @@ static void build(void *data) {
     mesher_check_uncut(m);
     if (!m->params->colorless) paint(m);
     begin_step(m, 1 - whole);
-    if (!simplifies) return;
     size_t specks = m->facts.specks;
-    mesher_simplify(m);
-    mesher_measure(m);
+    if (simplifies) {
+        mesher_simplify(m);
+        mesher_measure(m);
+    }
     m->facts.specks = specks;
+    m->facts.sheets = mesher_finds_sheets(m);
 }
 
 /* Takes the arrays from the mesher, without their spare room. */

@@ -62,6 +62,9 @@ block_list mesher_find_bricks(mesher *m);
 /* extract.c: replaces the soup by the surface in the grid. */
 void mesher_extract(mesher *m);
 
+/* sheets.c: whether the survey met surfaces that have no inside, and so are not meshed. */
+bool mesher_finds_sheets(mesher *m);
+
 /* tidy.c: parts vertices that are at one position, by so much that scaling cannot join them again. */
 void mesher_separate(mesher *m);
 

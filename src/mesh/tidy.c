@@ -145,7 +145,7 @@ void mesher_measure(mesher *m) {
     measure_parts(&m->soup, labels, parts);
 
     zs_mesh *facts = &m->facts;
-    *facts = (zs_mesh){.cell = m->grid.cell, .sheets = m->sampler->has_sheets && m->params->thickness == 0};
+    *facts = (zs_mesh){.cell = m->grid.cell};
     for (part *p = parts; p < parts + count; p++) {
         if (p->triangles && p->triangles <= SPECK_TRIANGLES && !m->simplified) {
             facts->specks++;

@@ -28,6 +28,16 @@ ARENA_TEST(pieces_cavities_and_handles_are_those_of_the_shape) {
     assert_within(mesh->area, 4 * M_PI * (1 + 0.25) + 4 * M_PI * M_PI * 2 * 0.4, 0.005);
 }
 
+/* The grid falls differently on each of the 125. */
+ARENA_TEST(drilled_balls_get_no_specks_or_pinholes_wherever_the_grid_falls) {
+    const zs_mesh *mesh =
+        checked_mesh(a, FIELD("max(length(fract(p) - 0.5) - 0.4, 0.2 - length(turn(fract(p) - 0.5).xz))"),
+                     (zs_mesh_params){.bounds = (float[]){0, 0, 0, 5, 5, 5}, .cell = 0.0713F, .colorless = true});
+    assert_int_equal(mesh->pieces, 125);
+    assert_int_equal(handles_of(mesh), 125);
+    assert_int_equal(mesh->specks, 0);
+}
+
 ARENA_TEST(bounds_cut_an_endless_field_that_is_steeper_than_a_distance) {
     const zs_mesh *mesh = checked_mesh(a, FIELD("20.0 * (length(mod(p + 2.0, 4.0) - 2.0) - 1.0)"),
                                        (zs_mesh_params){.bounds = (float[]){0, 0, -2, 4, 2, 2}, .cell = 0.05F});
@@ -46,6 +56,7 @@ ARENA_TEST(walls_far_thinner_than_a_cell_stay_sealed_around_curves_and_corners) 
                                        (zs_mesh_params){COARSE});
     assert_int_equal(mesh->pieces, 2);
     assert_int_equal(mesh->cavities, 2);
+    assert_false(mesh->sheets);
     assert_int_equal(handles_of(mesh), 0);
     assert_within(mesh->volume, 4 * M_PI * 0.64 * 0.004 + 24 * 0.01, 0.005);
 }
@@ -168,6 +179,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tilted_box_keeps_its_edges_and_corners_on_both_devices),
         cmocka_unit_test(pieces_cavities_and_handles_are_those_of_the_shape),
+        cmocka_unit_test(drilled_balls_get_no_specks_or_pinholes_wherever_the_grid_falls),
         cmocka_unit_test(bounds_cut_an_endless_field_that_is_steeper_than_a_distance),
         cmocka_unit_test(a_field_that_is_zero_inside_is_solid),
         cmocka_unit_test(walls_far_thinner_than_a_cell_stay_sealed_around_curves_and_corners),
