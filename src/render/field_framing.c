@@ -42,6 +42,7 @@ typedef struct outline {
     bool on_low_face[3]; /* much of them is a plane on that side of it */
     bool thin[3];        /* the axes along which that is bounded */
     float gap;           /* the size of the gaps in a lattice that fills space, or 0 */
+    float nearest;       /* from the origin to any surface */
     int count;
     point points[ROUNDS * FIELD_PROBES]; /* on the rest */
     box bounds;
@@ -70,11 +71,31 @@ static int gather_landings(const field_survey *s, landing *landings) {
     return count;
 }
 
+/* A landing may be a small angle off the surface, which far away swells a slab. So measure it again from nearer by. */
+static void narrow_slab(box *slab, int axis, const landing *landings, int count) {
+    for (bool narrower = true; narrower;) {
+        float thickness = slab->high.at[axis] - slab->low.at[axis];
+        box ring = EMPTY;
+        int inside = 0;
+        for (int i = 0; i < count; i++) {
+            float away = point_length(landings[i].at);
+            if (away <= 2 * thickness || away > 20 * thickness) continue;
+            box_add(&ring, landings[i].at);
+            inside++;
+        }
+        narrower = inside >= 8 * FEWEST && ring.high.at[axis] - ring.low.at[axis] < 0.5F * thickness;
+        if (narrower) slab->low.at[axis] = ring.low.at[axis], slab->high.at[axis] = ring.high.at[axis];
+    }
+}
+
 static void find_endless_parts(outline *o, const landing *landings, int count) {
     int far = 0;
     o->slab = EMPTY;
+    o->nearest = INFINITY;
     for (int i = 0; i < count; i++) {
-        if (point_length(landings[i].at) < ENDLESS) continue;
+        float away = point_length(landings[i].at);
+        o->nearest = fminf(o->nearest, away);
+        if (away < ENDLESS) continue;
         box_add(&o->slab, landings[i].at);
         far++;
     }
@@ -82,6 +103,7 @@ static void find_endless_parts(outline *o, const landing *landings, int count) {
     for (int i = 0; i < 3; i++) o->thin[i] = fmaxf(-o->slab.low.at[i], o->slab.high.at[i]) < ENDLESS / 4;
 
     for (int axis = 0; axis < 3; axis++) {
+        if (o->endless && o->thin[axis]) narrow_slab(&o->slab, axis, landings, count);
         float low = o->slab.low.at[axis], margin = 1e-5F * fmaxf(fabsf(low), o->slab.high.at[axis] - low) + 1e-12F;
         int flat = 0;
         for (int i = 0; i < count; i++)
@@ -106,7 +128,7 @@ static bool is_solid_far_away(const field_survey *s) {
 static bool is_in_slab(const outline *o, point p) {
     for (int i = 0; i < 3; i++) {
         float low = o->slab.low.at[i], high = o->slab.high.at[i];
-        float margin = 0.25F * (high - low) + 2e-3F * point_length(p);
+        float margin = 0.25F * (high - low) + 1e-2F * point_length(p);
         if (o->thin[i] && (p.at[i] < low - margin || p.at[i] > high + margin)) return false;
     }
     return o->thin[0] || o->thin[1] || o->thin[2];
@@ -188,6 +210,12 @@ static void aim_at_shape(const outline *o, int up, field_framing *framing) {
     framing->floor = o->bounds.low.at[up];
 }
 
+/* Endless parts that follow no axis and are not flat cannot be told from the rest, which then has no end either. */
+static bool is_oblique(const outline *o) {
+    if (!o->endless || o->gap > 0 || o->thin[0] || o->thin[1] || o->thin[2]) return false;
+    return o->count < FEWEST || radius_around(o, (point){{0}}) > ENDLESS / 2;
+}
+
 /* With nothing but endless parts, show a few of their features. */
 static void aim_at_endless(const outline *o, int up, field_framing *framing) {
     float thickness = 0;
@@ -199,6 +227,7 @@ static void aim_at_endless(const outline *o, int up, field_framing *framing) {
     float offset = point_length(framing->target);
     framing->radius = o->gap > 0 ? 8 * o->gap : thickness > 1e-3F * offset ? 2 * thickness : offset;
     if (o->gap > 0 || thickness > 1e-3F * offset) framing->haze = (o->gap > 0 ? 15 : 40) * framing->radius;
+    if (is_oblique(o)) framing->radius = o->nearest > 10 * NEAREST ? 3 * o->nearest : 3;
     if (!(framing->radius > NEAREST)) framing->radius = 1;
     if (o->endless) framing->slope = WIDE_SLOPE;
     framing->floor = o->endless && o->thin[up] ? o->slab.low.at[up] : -framing->radius;
@@ -236,7 +265,7 @@ bool field_find_framing(field_survey *s, const zs_frame *frame, bool z_up, field
     if (!trace_outline(s, &start, &o, error)) return false;
     int up = z_up ? 2 : 1;
     *framing = (field_framing){.slope = o.solid_far ? WIDE_SLOPE : SLOPE, .enclosed = o.solid_far || o.gap > 0};
-    if (o.count >= FEWEST) aim_at_shape(&o, up, framing);
+    if (o.count >= FEWEST && !is_oblique(&o)) aim_at_shape(&o, up, framing);
     if (!(framing->radius > 0)) aim_at_endless(&o, up, framing);
     framing->ground = o.endless && o.thin[up] && o.on_low_face[up] ? o.slab.low.at[up] : FIELD_FAR_BELOW;
     return place_eye(s, &start, z_up, framing, error);

@@ -2,7 +2,7 @@
 #include "render/field.h"
 #include "rig.h"
 
-enum { BALL, MOVED, DISTANT, ON_A_FLOOR, ON_A_SLOPE, ON_HILLS, LATTICE, ROOM, NOTHING, STEEP, SHELL };
+enum { BALL, MOVED, DISTANT, ON_A_FLOOR, ON_A_SLOPE, ON_HILLS, LATTICE, ROOM, NOTHING, STEEP, SHELL, POLE, CRAGS };
 
 static const char SOURCE[] = "uniform int shape = 0;\n"
                              "uniform float size = 1.0;\n"
@@ -17,6 +17,8 @@ static const char SOURCE[] = "uniform int shape = 0;\n"
                              "    if (shape == 7) return -ball;\n"
                              "    if (shape == 8) return 1.0;\n"
                              "    if (shape == 10) return abs(ball);\n"
+                             "    if (shape == 11) return length(cross(p, vec3(0.48, 0.6, 0.64))) - 1.0;\n"
+                             "    if (shape == 12) return p.y + dot(sin(p - cos(1.3 * p.yzx)), vec3(1.6));\n"
                              "    return shape == 9 ? 4.0 * ball : ball;\n"
                              "}\n"
                              "float scene(vec3 p) { return size * unit(p / size); }\n";
@@ -85,6 +87,14 @@ TEST(the_camera_looks_at_the_origin_only_while_the_shape_is_near_it) {
     assert_near(distant.floor, 6, 0.01);
 }
 
+TEST(an_endless_shape_that_follows_no_axis_is_seen_from_nearby) {
+    assert_near(survey(POLE, 0.01, NULL).radius, 0.03, 0.01);
+    assert_near(survey(POLE, 10, NULL).radius, 30, 10);
+}
+
+/* Its surface lies within 4.8 of y = 0, and Newton's method wanders on the way to it. */
+TEST(rough_ground_is_seen_from_about_its_own_height) { assert_near(survey(CRAGS, 1, NULL).radius, 25, 15); }
+
 TEST(the_camera_never_starts_inside_a_solid) {
     point eye = survey(LATTICE, 1, NULL).eye, within;
     for (int i = 0; i < 3; i++) within.at[i] = eye.at[i] - 2 * floorf(eye.at[i] / 2) - 1;
@@ -125,6 +135,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shape_of_any_size_is_framed_and_endless_parts_are_ignored),
         cmocka_unit_test(the_camera_looks_at_the_origin_only_while_the_shape_is_near_it),
+        cmocka_unit_test(an_endless_shape_that_follows_no_axis_is_seen_from_nearby),
+        cmocka_unit_test(rough_ground_is_seen_from_about_its_own_height),
         cmocka_unit_test(the_camera_never_starts_inside_a_solid),
         cmocka_unit_test(a_level_ground_and_a_shut_out_sky_are_noticed),
         cmocka_unit_test(a_surface_with_no_inside_is_noticed),
