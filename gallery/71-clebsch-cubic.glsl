@@ -45,7 +45,9 @@ void onFrame(inout World world) {
     world.clip = clipBall(CLIP);
     world.camera = orbit(vec3(0), 5.2, 62.0 + 10.0 * iTime, 12.0, 35.0);
     mat3 view = cameraAxes(world.camera);
-    addLight(world, sun(view * vec3(-0.5, 0.7, 0.6), vec3(1.0, 0.92, 0.8)));
-    addLight(world, sun(view * vec3(0.8, -0.1, 0.5), vec3(0.25, 0.32, 0.45), 0.15));
+    addLight(world, sun(view * vec3(-0.5, 0.7, 0.6), vec3(1.0, 0.92, 0.8), 0.02));
+    Light fill = sun(view * vec3(0.8, -0.1, 0.5), vec3(0.25, 0.32, 0.45));
+    fill.shadow = 0.0;
+    addLight(world, fill);
     world.ambient = vec3(0.25);
 }

@@ -205,6 +205,49 @@ TEST(the_heart_has_no_seam) {
     studio_close(&s);
 }
 
+/* The quartic's solid, less a ball. */
+static double carved(vec p) {
+    return fmax(square(square(p.x)) + square(square(p.y)) + square(square(p.z)) - 1,
+                0.9 - length(along(p, (vec){1, 1, 1}, -0.8)));
+}
+
+DEVICE_TEST(any_function_makes_a_solid_that_can_be_carved) {
+    static double depths[SIZE * SIZE];
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        vec ray = view_ray(&OBLIQUE, i % SIZE, i / SIZE);
+        int step = 1000;
+        while (step < 2000 && carved(along(OBLIQUE.eye, ray, 0.004 * step)) > 0) step++;
+        depths[i] = step < 2000 ? 0.004 * step : INFINITY;
+    }
+    studio s = view_open("carved.glsl", device, (zs_renderer_params){.show = ZS_SHOW_DEPTH}, NULL);
+    picture p = view_render(&OBLIQUE, &s, NULL, 0);
+    view_assert_depths(&OBLIQUE, &p, depths, 0.25, "the carved quartic");
+    picture_free(&p);
+    studio_close(&s);
+}
+
+TEST(the_axes_are_red_green_and_blue) {
+    picture p = picture_render(
+        &(picture_params){.source = "float equation(vec3 p) { return 1.0; }",
+                          .device = ZS_DEVICE_CPU,
+                          .raw = true,
+                          .renderer = {.samples = 1, .axes = true, .transparent = true},
+                          .frame = {.width = 200, .height = 200, .eye = (const float[]){3.1F, 2.3F, 4.2F}, .fov = 40}});
+    const view v = {.eye = OBLIQUE.eye, .fov = 40, .size = 200};
+    const vec axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    int seen[3] = {0};
+    for (int i = 0; i < v.size * v.size; i++) {
+        const float *color = &p.pixels[4 * (size_t)i];
+        if (color[3] == 0) continue;
+        vec ray = view_ray(&v, i % v.size, i / v.size);
+        int axis = color[0] > fmaxf(color[1], color[2]) ? 0 : color[1] > color[2] ? 1 : 2;
+        assert_true(fabs(dot(v.eye, unit(cross(ray, axes[axis])))) < 0.1);
+        seen[axis]++;
+    }
+    for (int axis = 0; axis < 3; axis++) assert_true(seen[axis] > 50);
+    picture_free(&p);
+}
+
 /* Many gradients meet in this kernel's loop over bounces, and each must not be derived again for the others. */
 TEST(an_equation_casts_a_shadow_on_a_floor) {
     picture p = picture_render(
@@ -234,6 +277,8 @@ int main(void) {
         cmocka_unit_test(any_function_matches_the_reference_on_the_cpu),
         cmocka_unit_test(any_function_matches_the_reference_on_the_gpu),
         cmocka_unit_test(the_heart_has_no_seam),
+        ON_BOTH_DEVICES(any_function_makes_a_solid_that_can_be_carved),
+        cmocka_unit_test(the_axes_are_red_green_and_blue),
         cmocka_unit_test(an_equation_casts_a_shadow_on_a_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
