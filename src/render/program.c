@@ -25,6 +25,11 @@ static void quote(const ir_module *m, ir_loc loc, const char *message, zs_error 
     arena_destroy(q.arena);
 }
 
+/* Passes add resources too. */
+static void extend_bindings(program *p) {
+    while (p->bound.count < p->module->resources.count) PUSH(p->arena, p->bound, NULL);
+}
+
 program *program_new(arena *a, const char *builtin_path, const front_unit *user) {
     program *p = NEW(a, program);
     p->arena = a;
@@ -33,7 +38,7 @@ program *program_new(arena *a, const char *builtin_path, const front_unit *user)
     if (user) p->module->quote = quote;
     p->own = front_read(p->module, front_compile_builtin(a, builtin_path));
     if (user) p->user = front_read(p->module, user);
-    p->bound = NEW_ARRAY(a, device_buffer *, p->module->resources.count);
+    extend_bindings(p);
     return p;
 }
 
@@ -134,6 +139,7 @@ static void run_passes(void *data) {
 
 void program_optimise(program *p) {
     cache_run_step(p->module, &(module_step){.name = "passes", .run = run_passes, .data = p->module});
+    extend_bindings(p);
     allocate_inputs(p);
 }
 
@@ -215,8 +221,8 @@ void program_set_float(program *p, const char *uniform, float value) { program_s
 
 void program_bind(program *p, const char *resource, device_buffer *buffer) {
     const ir_resource *found = ir_find_resource(p->module, resource);
-    if (found) p->bound[found->id] = buffer;
+    if (found) p->bound.items[found->id] = buffer;
 }
 
 const ir_word *program_uniforms(const program *p) { return p->uniforms; }
-device_buffer *program_bound(const program *p, uint32_t resource_id) { return p->bound[resource_id]; }
+device_buffer *program_bound(const program *p, uint32_t resource_id) { return p->bound.items[resource_id]; }

@@ -21,9 +21,9 @@ struct program {
         uint8_t *readers; /* by uniform word: the prologues from the first that reads it to the last, counted */
         uint8_t stale;    /* how many, at the end, must run again */
     } prologues;
-    emit_usage *usage;      /* by kernel */
-    device_buffer **bound;  /* by resource */
-    device_buffer *nothing; /* for the resources never supplied */
+    emit_usage *usage;           /* by kernel */
+    LIST(device_buffer *) bound; /* by resource */
+    device_buffer *nothing;      /* for the resources never supplied */
 };
 
 /* Brings the uniforms that prologues compute up to date. */

@@ -61,7 +61,8 @@ static void add_launch(void *data) {
     arena *a = add->q->memory;
     device_buffer **resources = NEW_ARRAY(a, device_buffer *, p->module->resources.count);
     for (size_t i = 0; i < p->module->resources.count; i++)
-        resources[i] = p->bound[i] && emit_uses_resource(&p->usage[add->kernel], i) ? p->bound[i] : p->nothing;
+        resources[i] =
+            p->bound.items[i] && emit_uses_resource(&p->usage[add->kernel], i) ? p->bound.items[i] : p->nothing;
     const ir_word *uniforms = arena_copy(a, p->uniforms, p->module->uniform_words, sizeof(ir_word));
     zs_rect r = add->range;
     PUSH(a, add->q->launches, (device_launch){p->code, add->kernel, r.x, r.y, r.width, r.height, uniforms, resources});
