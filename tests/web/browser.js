@@ -21,7 +21,8 @@ const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   // These features replace Playwright's own, without which the screenshot of a small page never comes.
   args: ["--enable-features=Vulkan,CDPScreenshotNewSurface", "--enable-unsafe-webgpu", "--use-vulkan=swiftshader",
-    "--use-angle=swiftshader", "--use-webgpu-adapter=swiftshader", "--disable-gpu-watchdog"],
+    "--use-angle=swiftshader", "--use-webgpu-adapter=swiftshader", "--enable-unsafe-swiftshader",
+    "--disable-gpu-watchdog"],
 });
 after(async () => {
   await browser.close();

@@ -36,8 +36,14 @@ const swatch = scratch("swatch.glsl", `
   }`);
 const swatchPage = exported(swatch, "html", "--set", "type=3,4");
 
-/** @param {Page} page */
-const shownColor = async (page) => [...(await finished(page)).data.subarray(0, 3)];
+/**
+ * The colour at the middle of the left edge.
+ * @param {Page} page
+ */
+async function shownColor(page) {
+  const { data } = await finished(page);
+  return [...data.subarray(data.length / 2, data.length / 2 + 3)];
+}
 
 /**
  * @param {Page} page
