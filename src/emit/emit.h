@@ -31,7 +31,6 @@ typedef struct emit_params {
     emit_language language;
     const emit_word *words; /* NULL, or each uniform word in use: then zs_uniform() serves indexed ones alone */
     const char *hidden_bit; /* NULL, or a 0 or 1 that no compiler knows, which gives each loop an exit never taken */
-    bool exact;             /* Vulkan only: the compiler may not fuse or reorder arithmetic */
     bool saturates;         /* Vulkan only: the device converts floats to integers as eval.c does, with no guards */
     meter_list meters;      /* Vulkan only */
 } emit_params;

@@ -126,9 +126,7 @@ static void count_operands(ir_inst *inst, void *data) {
     bool open = ir_is_arithmetic(inst->op) && takes_expressions(e->operations[inst->op], inst->arg_count);
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         const ir_value *arg = inst->args[i];
-        /* A float stays within the declaration of a float, where `precise` reaches it. */
-        bool nests =
-            open && arg->region == inst->results->region && (arg->type != IR_F32 || inst->results->type == IR_F32);
+        bool nests = open && arg->region == inst->results->region;
         count_use(e, arg, !nests);
     }
     for (uint32_t i = 0; i < ir_region_count(inst); i++) count_yields(e, inst->regions[i]);
@@ -153,8 +151,6 @@ static void write_arithmetic(emitter *e, const ir_inst *inst) {
     if (v->uses == 1 && !v->needs_name && nesting < MAX_NESTING) {
         v->spelling = arena_printf(e->arena, "(%s)", expression);
         v->nesting = nesting;
-    } else if (result->type == IR_F32 && e->params.exact) {
-        LINE(e, "precise float %s = %s;", operand(e, result), expression);
     } else {
         define(e, result, expression);
     }

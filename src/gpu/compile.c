@@ -109,13 +109,10 @@ static void check_limits(const gpu_device *g, const gpu_kernel *k, const ir_modu
                    "the scene takes derivatives, and this GPU lacks the subgroup quad operations for them");
 }
 
-/* A scene that asks `map(p) == sphere(p)` needs one expression to give the same bits wherever it stands. Forbidding
- * the driver to rearrange arithmetic ensures that, but slows a kernel by up to a tenth, so others are spared it. */
-static emit_params spelling_for(const gpu_device *g, const gpu_kernel *k, const emit_usage *usage) {
+static emit_params spelling_for(const gpu_device *g, const gpu_kernel *k) {
     enum { VENDOR_NVIDIA = 0x10DE };
     return (emit_params){.language = EMIT_VULKAN_GLSL,
                          .hidden_bit = gpu_is_software(g) ? hidden_bit : NULL,
-                         .exact = usage->tests_ties,
                          .saturates = g->properties.vendorID == VENDOR_NVIDIA,
                          .meters = k->meters};
 }
@@ -153,12 +150,15 @@ static void translate(void *data) {
         write_resource(&out, &usage, id, BINDING_RESOURCES + k->resource_count);
         k->resources[k->resource_count++] = id;
     }
-    emit_kernel(&out, m, job->func, spelling_for(job->gpu, k, &usage));
+    emit_kernel(&out, m, job->func, spelling_for(job->gpu, k));
     text_printf(&out, entry, k->meters.count ? before_meters : "");
     if (software) text_printf(&out, canary);
     if (k->meters.count) text_printf(&out, after_meters, BATCH_PIECES);
     text_printf(&out, "}\n");
     job->spirv = to_spirv(m->arena, &out);
+    /* A scene that asks `map(p) == sphere(p)` needs one expression to give the same bits wherever it stands. Forbidding
+     * the driver to rearrange arithmetic ensures that, but slows a kernel by up to a tenth, so others are spared it. */
+    if (usage.tests_ties) job->spirv = front_forbid_contraction(m->arena, job->spirv);
 }
 
 static bool create_layouts(gpu_device *g, gpu_kernel *k, zs_error *error) {
