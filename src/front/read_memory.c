@@ -17,6 +17,7 @@ struct storage {
     leaf *leaves;
     const ir_word *words; /* of a constant, in the order of its value */
     ir_resource *resource;
+    ir_uniform *uniform;
 };
 
 static void measure_leaves(const spirv_type *type, uint32_t count, leaf *leaves) {
@@ -101,6 +102,7 @@ void declare_uniform(reader *r, uint32_t id) {
     if (variable->def->count > 3) uniform->initial = r->ids[variable->def->words[3]].words;
     storage *s = NEW(r->arena, storage);
     s->kind = STORAGE_UNIFORM;
+    s->uniform = uniform;
     r->operands[id].pointer = (pointer){s, .leaf = uniform->offset};
 }
 
@@ -137,6 +139,7 @@ static pointer step_in(reader *r, pointer p, const spirv_type *type, ir_value *i
         if (flat) p.index = IR(r->b, IADD, p.index, ir_int(r->b, (int32_t)part.offset));
         else p.leaf += part.leaf;
     } else {
+        if (flat && !ir_is_const(index)) p.storage->uniform->indexed = true;
         index = clamp_index(r->b, index, type->length);
         p.index = flat ? scale_and_add(r->b, index, type->element->size, p.index)
                        : scale_and_add(r->b, p.index, type->length, index);

@@ -80,6 +80,7 @@ static ir_value *fold_float(ir_builder *b, ir_op op, ir_value *const *args) {
     if (op == IR_FDIV) return fold_quotient(b, x, y);
     if (op == IR_FMA) return fold_fma(b, x, y, z);
     if (op == IR_POW) return fold_power(b, x, y);
+    if (op == IR_MOD && is_float(y, 0)) return x; /* how shaders say that an axis does not repeat */
     if (op == IR_FNEG && ir_is_op(x, IR_FNEG)) return operand(x, 0);
     if ((op == IR_ABS || op == IR_SQUARE) && (ir_is_op(x, IR_FNEG) || ir_is_op(x, IR_ABS)))
         return ir_apply(b, op, x->def->args);

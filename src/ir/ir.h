@@ -112,6 +112,7 @@ typedef struct ir_uniform {
     uint32_t offset, length;
     const ir_word *initial; /* NULL for zeros */
     const ir_word *fixed;   /* if set, the value is compiled in */
+    bool indexed;           /* the source picks a part of it by a computed index */
 } ir_uniform;
 
 struct ir_inst {

@@ -109,7 +109,7 @@ static bool reads_uniform(const ir_module *m, const emit_usage *usage, const cha
     const ir_uniform *uniform = ir_find_uniform(m, name);
     for (uint32_t word = 0; uniform && word < uniform->length; word++)
         if (usage->uniform_words[uniform->offset + word]) return true;
-    return uniform && uniform->length > 1 && usage->indexed_uniforms;
+    return uniform && uniform->indexed && usage->indexed_uniforms;
 }
 
 static unsigned inputs_read_by(const ir_module *m, ir_func_list kernels) {

@@ -148,6 +148,7 @@ void geometry() {
     CHECK(faceforward(up, ray, up) == up && faceforward(up, -ray, up) == -up && length(zero - 2.) == 2.);
     vec2 whole, part = modf(vec2(-2.25, 3.5) + zero, whole);
     CHECK(whole == vec2(-2, 3) && part == vec2(-.25, .5) && mod(zero - 1., 3.) == 2.);
+    CHECK(mod(zero + 7., 0.) == 7. && isnan(mod(7., zero)));
     CHECK(mix(vec2(1), vec2(2), bvec2(one, 0)) == vec2(2, 1) && step(1., vec2(zero, 1)) == vec2(0, 1));
     CHECK(isnan(zero / zero) && isinf(-1. / zero) && !isnan(1. / zero) && !isinf(zero));
 }

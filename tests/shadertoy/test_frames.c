@@ -13,6 +13,7 @@ DEVICE_TEST(inputs_parameters_and_derivatives_reach_the_shader) {
         {"vec4(iSampleRate, iChannelTime[2], iResolution.yz)", {44100, 0, 2, 1}},
         {"gl_FragCoord - vec4(at, 0, 0)", {0, 0, 0.5F, 1}},
         {"vec4(dFdx(3. * p.x), dFdy(p.y * p.y), fwidth(p.x - 2. * p.y), dFdx(p.y))", {3, 2, 3, 0}},
+        {"vec4(mod(vec3(p, 7), vec3(0, 0, 4)), 0)", {0.5F, 0.5F, 3, 0}},
         {"vec4(tint, kept)", {0.5F, 0.5F, 0.5F, 9}},
         {"vec4(steps, on, 0)", {-2, 6, 1, 0}},
     };
@@ -135,6 +136,7 @@ TEST(a_renderer_knows_which_inputs_its_pictures_depend_on) {
          ZS_INPUT_TIME | ZS_INPUT_KEYS},
         {"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }", CASES "buffer-feedback.bufA.glsl",
          ZS_INPUT_TIME | ZS_INPUT_PAST},
+        {"void mainImage(out vec4 c, vec2 p) { c.r = iMouse[int(p.x)]; }", NULL, ZS_INPUT_MOUSE},
         {"float scene(vec3 p) { return length(p) - 1.; }", NULL, 0},
         /* Only a prologue reads these, and a loop's table is no reason to think that the time is read. */
         {"void mainImage(out vec4 c, vec2 p) { c = vec4(p.x * sin(iTime), p.y * cos(iMouse.x), 0, 1); }", NULL,
@@ -169,6 +171,15 @@ ARENA_TEST(a_search_for_an_index_leaves_no_array_in_memory) {
     picture_free(&drawn);
 }
 
+/* (1 + 2^-12)^2 loses its last term in a float, unless a driver fuses the product with the difference. */
+DEVICE_TEST(a_shader_that_tests_for_ties_keeps_its_roundings) {
+    static const probe probes[] = {
+        {"vec4(lost(1. + exp2(-12.) + p.x - .5), p.x == p.y, 0, 0)", {0, 1, 0, 0}},
+    };
+    const char *source = "float lost(float x) { float q = x * x; return (q - 1.00048828125) * 1e9; }";
+    probe_all((picture_params){.source = source, .device = device}, probes, COUNT_OF(probes), 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(inputs_parameters_and_derivatives_reach_the_shader),
@@ -179,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_frame_is_refused_and_the_renderer_lives_on),
         cmocka_unit_test(settings_for_fields_do_not_apply_to_a_shader),
         cmocka_unit_test(a_search_for_an_index_leaves_no_array_in_memory),
+        ON_BOTH_DEVICES(a_shader_that_tests_for_ties_keeps_its_roundings),
         cmocka_unit_test(a_renderer_knows_which_inputs_its_pictures_depend_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
