@@ -72,4 +72,10 @@ scene 0.5 5
 eventually copied '!/--set/ && target[2] > 0.2'
 scene 0.5 7
 eventually copied 'near(eye[3], 7) && near(target[2], 0)'
+
+echo "The menu switches to normals, where the middle of the ball faces +z."
+xdotool mousemove 50 26 click 1
+eventually xdotool search --onlyvisible --class zeroset getwindowname %2 2>/dev/null
+xdotool mousemove 50 140 sleep 0.2 click 1
+eventually shows "${middle[@]}" '[678].[678].f.'
 close_viewer
