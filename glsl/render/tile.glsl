@@ -40,7 +40,8 @@ float zsMarchCone(ZsBeam beam, vec2 radii, float limit) {
         float d = min(value * zsSafeFactor, zsLongestStep) - radius;
         bool holds = stride * opening <= room + max(0.99 * d, 1e-3 * room);
         if (holds && (d < 0.25 * radius || t >= course.end) || steps == 96) {
-            t = holds ? t + max(d, 0.0) / opening : known;
+            // Past a jump of the field the cone may be in a solid, where no ray must start.
+            t = holds && d > -0.05 * radius ? t + max(d, 0.0) / opening : known;
             return t < course.end ? t : ZS_HUGE;
         }
         float next = max(d, hope * d * stride / max(stride + room - d, 0.2 * stride + 1e-30));
