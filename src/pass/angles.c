@@ -37,7 +37,8 @@ typedef struct angle {
 
 static angle take_apart(const ir_value *v) {
     if (is_inverse(v)) return (angle){v, NULL, 1};
-    ir_value *const *args = v->def ? v->def->args : NULL;
+    if (!v->def) return (angle){0};
+    ir_value *const *args = v->def->args;
     if ((ir_is_op(v, IR_FMUL) || ir_is_op(v, IR_FMA)) && is_inverse(args[0]) && is_whole(args[1]))
         return (angle){args[0], v->def->op == IR_FMA ? args[2] : NULL, (int)args[1]->def->bits.f};
     for (int side = 0; side < 2 && ir_is_op(v, IR_FADD); side++) {

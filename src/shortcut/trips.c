@@ -60,7 +60,10 @@ static ir_value *counter_at(ir_builder *b, const union_loop *u, uint32_t param, 
     ir_word value = u->loop->args[param]->def->bits, stride = step->args[1]->def->bits;
     if (step->op == IR_IADD) return IR(b, IADD, IR(b, IMUL, trip, ir_int(b, stride.i)), ir_int(b, value.i));
     ir_word *values = NEW_ARRAY(b->module->arena, ir_word, u->trips);
-    for (uint32_t i = 0; i < u->trips; i++, value.f += stride.f) values[i] = value;
+    for (uint32_t i = 0; i < u->trips; i++) {
+        values[i] = value;
+        value.f += stride.f;
+    }
     return ir_read_table(b, ir_add_table(b->module, IR_F32, values, u->trips), trip);
 }
 
