@@ -64,7 +64,10 @@ static void print_facts(const char *path, const zs_mesh *mesh, const zs_mesh_lay
     if (mesh->specks)
         fprintf(stderr, "zeroset: %zu %s finer than a cell %s left out; a greater --resolution keeps more\n",
                 mesh->specks, plural(mesh->specks, "speck", "specks"), plural(mesh->specks, "was", "were"));
-    if (mesh->sheets) fputs("zeroset: a surface with no inside was left out; --thickness keeps it\n", stderr);
+    if (mesh->incomplete)
+        fputs("zeroset: part of the shape is missing: a fine wire needs a greater --resolution, and a surface with no "
+              "inside needs --thickness\n",
+              stderr);
 }
 
 /* The file is started first, so that one which cannot be written costs no waiting. */

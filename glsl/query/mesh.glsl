@@ -12,7 +12,7 @@ const float ZS_SHORTEST_STRIDE = 1.0 / 12.0; // in cells
 
 vec3 zsFromGrid(vec3 place) { return zsGridOrigin + zsCell * place; }
 
-// A point of the scene in, a `reading` of grid.c out.
+// A point of the scene in, a `reading` out.
 void zsReadScene(ivec2 at) {
     zsBeginFrame();
     vec3 p = zsItemVector(3 * at.x);

@@ -38,7 +38,7 @@ typedef struct zs_mesh {
     double volume, area;
     size_t pieces, cavities; /* separate solids, and sealed hollows within them */
     size_t specks;           /* scraps that were left out, being narrower than a cell in two directions */
-    bool sheets;             /* surfaces with no inside were seen, which only `thickness` keeps */
+    bool incomplete;         /* parts were seen that it lacks: wires finer than a cell, or surfaces with no inside */
 } zs_mesh;
 
 /* Meshes a field or an equation. `params` may be NULL. The mesh owns its arrays and needs neither `scene` nor `device`

@@ -74,12 +74,6 @@ static float cell_for(const mesher *m, box shape) {
     return longest_side(shape) / (float)(m->params->resolution ? m->params->resolution : DEFAULT_RESOLUTION);
 }
 
-/* What zsReadScene() answers. */
-typedef struct reading {
-    float field, equation;
-    float clip_size, clip_is_box;
-} reading;
-
 /* The shares of a boundary on which the functions are negative. */
 typedef struct cover {
     float field, equation;

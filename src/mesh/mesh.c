@@ -111,12 +111,13 @@ static void build(void *data) {
     if (!m->params->colorless) paint(m);
     begin_step(m, 1 - whole);
     size_t specks = m->facts.specks;
+    bool incomplete = mesher_finds_losses(m);
     if (simplifies) {
         mesher_simplify(m);
         mesher_measure(m);
     }
     m->facts.specks = specks;
-    m->facts.sheets = mesher_finds_sheets(m);
+    m->facts.incomplete = incomplete;
 }
 
 /* Takes the arrays from the mesher, without their spare room. */

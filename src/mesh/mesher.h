@@ -25,6 +25,12 @@ typedef struct grid {
     float flatness; /* cells are merged where the surface strays less than this from a plane, in cells */
 } grid;
 
+/* What zsReadScene() answers. */
+typedef struct reading {
+    float field, equation;
+    float clip_size, clip_is_box;
+} reading;
+
 /* The low corners of cubes, in cells. */
 typedef LIST(point) block_list;
 
@@ -62,8 +68,8 @@ block_list mesher_find_bricks(mesher *m);
 /* extract.c: replaces the soup by the surface in the grid. */
 void mesher_extract(mesher *m);
 
-/* sheets.c: whether the survey met surfaces that have no inside, and so are not meshed. */
-bool mesher_finds_sheets(mesher *m);
+/* losses.c: whether the survey met parts of the surface that the mesh lacks. It needs the facts. */
+bool mesher_finds_losses(mesher *m);
 
 /* tidy.c: parts vertices that are at one position, by so much that scaling cannot join them again. */
 void mesher_separate(mesher *m);

@@ -62,7 +62,6 @@ void sampler_look_at(sampler *s, point centre, float radius) {
     field_slope slope = FIELD_TRUE_SLOPE;
     if (sampler_has(s, "zsHasField"))
         sampler_require(s, field_find_slope(s->survey, &view, &framing, &slope, &s->error));
-    s->has_sheets = slope.has_sheets;
     field_set_view(s->program, program_set, &view, &framing, &slope);
 }
 

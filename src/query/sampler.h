@@ -11,7 +11,6 @@ typedef struct sampler {
     channels *channels;
     program *program;
     field_survey *survey; /* NULL unless the caller adds one */
-    bool has_sheets;      /* the survey met a surface with no inside */
     queue *queue;
     scratch *items, *answers;
     zs_frame frame;

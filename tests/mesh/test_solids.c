@@ -56,7 +56,7 @@ ARENA_TEST(walls_far_thinner_than_a_cell_stay_sealed_around_curves_and_corners) 
                                        (zs_mesh_params){COARSE});
     assert_int_equal(mesh->pieces, 2);
     assert_int_equal(mesh->cavities, 2);
-    assert_false(mesh->sheets);
+    assert_false(mesh->incomplete);
     assert_int_equal(handles_of(mesh), 0);
     assert_within(mesh->volume, 4 * M_PI * 0.64 * 0.004 + 24 * 0.01, 0.005);
 }
@@ -77,15 +77,21 @@ ARENA_TEST(a_thin_gap_parts_a_solid_and_a_thin_fin_joins_one) {
 ARENA_TEST(solids_that_just_touch_have_no_gap_between_them) {
     const zs_mesh *mesh = checked_mesh(a, FIELD("box(vec3(abs(p.x) - 1.0, p.yz), vec3(1))"), (zs_mesh_params){COARSE});
     assert_int_equal(mesh->pieces, 1);
+    assert_false(mesh->incomplete);
     assert_within(mesh->area, 40, 1e-3);
 }
 
 ARENA_TEST(a_surface_with_no_inside_is_reported_and_takes_a_thickness) {
     const char *shape = FIELD("min(length(p) - 0.5, abs(length(p) - 1.0))");
-    assert_true(checked_mesh(a, shape, (zs_mesh_params){COARSE})->sheets);
+    assert_true(checked_mesh(a, shape, (zs_mesh_params){COARSE})->incomplete);
     const zs_mesh *walls = checked_mesh(a, shape, (zs_mesh_params){COARSE, .thickness = 0.02F});
-    assert_false(walls->sheets);
+    assert_false(walls->incomplete);
     assert_within(walls->volume, 4 * M_PI * (1 + 0.25) * 0.02, 0.01);
+}
+
+ARENA_TEST(a_wire_that_slips_through_the_grid_is_reported) {
+    const char *pinned = FIELD("min(length(p) - 0.5, box(p, vec3(1, 0.001, 0.001)))");
+    assert_true(checked_mesh(a, pinned, (zs_mesh_params){COARSE})->incomplete);
 }
 
 /* The negative side is all of the clipping ball but this cone and its reflection. */
@@ -186,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_thin_gap_parts_a_solid_and_a_thin_fin_joins_one),
         cmocka_unit_test(solids_that_just_touch_have_no_gap_between_them),
         cmocka_unit_test(a_surface_with_no_inside_is_reported_and_takes_a_thickness),
+        cmocka_unit_test(a_wire_that_slips_through_the_grid_is_reported),
         cmocka_unit_test(the_solid_side_of_an_equation_is_not_one_that_buries_it),
         cmocka_unit_test(an_equations_wall_is_as_thick_at_a_double_root_and_absent_at_a_pole),
         cmocka_unit_test(noise_and_nan_give_a_manifold_that_simplifying_keeps_and_threads_do_not_change),
