@@ -22,7 +22,9 @@ void zsSurveyBoxes(ivec2 at) {
     bool stopped = false;
     for (int steps = 0; steps < 128; steps++) {
         float radius = ZS_CONE_SLOPE * depth;
-        value = zsValueAt(centre + depth * axis, bit, 2.0 * radius / zsSafeFactor, 0.0);
+        // Far from its shapes a cell's list is long, and its bound will do.
+        float enough = (bit & zsCelledParts) != 0 ? 0.0 : 2.0 * radius / zsSafeFactor;
+        value = zsValueAt(centre + depth * axis, bit, enough, 0.0);
         if (stopped) break;
         float spare = min(value * zsSafeFactor, zsLongestStep) - radius, next = depth - clamp(spare / length(axis), 0.0, 0.5 * depth);
         bool goesOn = spare > 0.2 * radius && depth > 1e-3 * zsScale && steps < 100;

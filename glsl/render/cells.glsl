@@ -15,7 +15,7 @@ uniform int zsCellWords;   // compiled in: of the compiler's
 uniform vec4 zsCellCentre; // in w, half the side of the innermost block, or 0 if there are no cells
 uniform int zsFirstBlock;  // of those that a launch surveys
 
-const int ZS_NESTED_BLOCKS = 10, ZS_BLOCK_WORDS = 5;
+const int ZS_NESTED_BLOCKS = 18, ZS_BLOCK_WORDS = 5;
 
 // No cell is cut into ones smaller than this share of its distance from the eye.
 const float ZS_FINEST_CELL = 0.012;

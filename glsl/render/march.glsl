@@ -15,6 +15,10 @@ const float ZS_LEAST_STEP = 1.5;
 // A beam that already touches the surface may aim this many times further, since what it could pass is lower than a pixel.
 const float ZS_SKIM = 10.0;
 
+// Detail finer than a pixel would show only as speckle, and takes most of the steps. So a beam meets a rough surface
+// where the field is this many widths.
+float zsCoat() { return 0.5 * zsRoughness / zsTypicalFactor; }
+
 // The field at t, as zsValueAt() gives it, and an arbitrary small value where it is NaN, so that nothing is drawn there.
 float zsValueAlong(ZsBeam beam, int parts, float t, float enough, float tolerance) {
     float value = zsValueAt(zsPointAt(beam, t), parts, enough, tolerance);
@@ -62,7 +66,7 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     bool leaves;
     for (int steps = 0;; steps++) {
         float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
-        d = zsValueAlong(beam, course.parts, t, least / zsSafeFactor, 0.0);
+        d = zsValueAlong(beam, course.parts, t, least / zsSafeFactor, 0.0) - zsCoat() * width;
         if (steps == 0) factor = d < 0.0 ? -factor : factor;
         d *= factor;
         float trusted = room < 6.0 * close ? skim * least : least;
@@ -135,7 +139,9 @@ vec4 zsSettle(ZsBeam beam, ZsMarch march) {
     vec3 velocity = zsVelocityAt(beam, march.t);
     vec4 slope;
     for (int attempt = 0;; attempt++) {
-        slope = zsSlopeAt(zsPointAt(beam, march.t - back), march.parts) * (march.inside ? -1.0 : 1.0);
+        slope = zsSlopeAt(zsPointAt(beam, march.t - back), march.parts);
+        if (march.parts != ZS_PLANES) slope.w -= zsCoat() * width;
+        slope *= march.inside ? -1.0 : 1.0;
         size = dot(slope.xyz, slope.xyz);
         if (attempt == 1 || (size > 0.0 && size < ZS_HUGE && (slope.w < 0.0 || dot(slope.xyz, velocity) < 0.0))) break;
         back = width;

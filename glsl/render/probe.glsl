@@ -10,7 +10,7 @@ layout(std430) buffer ZsProbes { float zsProbes[]; };
 uniform int zsProbeCount, zsProbeDescents, zsProbeLeaps;
 uniform bool zsProbesView; // start from points in view, and not from zsProbeStarts
 
-const int ZS_PROBE_COLUMNS = 64, ZS_PROBE_WORDS = 14;
+const int ZS_PROBE_COLUMNS = 64, ZS_PROBE_WORDS = 15;
 
 // Each descent goes this share of the way that Newton's method would, and so looks at every scale in turn.
 const float ZS_DAMPING = 0.9;
@@ -44,6 +44,24 @@ void zsReportCamera(Camera c) {
     zsProbes[10] = float(c.eye == zsAutoEye && c.target == zsAutoTarget);
 }
 
+// Far from its shapes, a cell lists most of them. So a probe keeps within this share of its distance from the eye.
+const float ZS_NEAR_CELLS = 0.03;
+
+// Moves p along its line of sight until it is so near, and says whether it ever is.
+bool zsApproachCells(inout vec3 p, int parts) {
+    vec3 eye = zsWorld.camera.eye, way = normalize(p - eye);
+    float t = 0.0;
+    for (int i = 0; i < 32 && t < 100.0 * zsScale; i++) {
+        float gap = zsValueAt(eye + t * way, parts, 0.0, 0.0);
+        if (gap < ZS_NEAR_CELLS * t) {
+            p = eye + t * way;
+            return true;
+        }
+        t += gap;
+    }
+    return false;
+}
+
 void zsProbe(ivec2 at) {
     int index = at.y * ZS_PROBE_COLUMNS + at.x;
     if (index >= zsProbeCount) return;
@@ -59,9 +77,13 @@ void zsProbe(ivec2 at) {
     int parts = ZS_EVERYTHING, block = 8 * (at.y >> 3) + (at.x >> 3) - ZS_MOST_PARTS;
     if (zsProbesView && block >= 0) parts = zsPartCount > 0 ? 1 << (ZS_FIRST_PART + block % max(zsPartCount, 1)) : ZS_SHAPES;
 
+    if (zsProbesView && (parts & zsCelledParts) != 0 && !zsApproachCells(p, parts & zsCelledParts)) parts &= ~zsCelledParts;
+    if (parts == 0) p = vec3(uintBitsToFloat(0x7FC00000u));
+    float leapOctaves = (parts & zsCelledParts) != 0 ? 3.0 : 7.0;
+
     vec3 end = p;
     vec4 there = vec4(0);
-    float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0, guard = 0.0, sheet = 0.0;
+    float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0, guard = 0.0, sheet = 0.0, rough = 0.0;
     bool straight = false; // the last descent went as a plane would have it
     for (int i = 0; i <= zsProbeDescents + zsProbeLeaps; i++) {
         vec4 here = zsSlopeAt(p, parts);
@@ -78,6 +100,9 @@ void zsProbe(ivec2 at) {
                 if (fall > 0.0) typical = slope;
             }
             if (straight && fall > 4.0 && moved > 1e-5 * range) guard = 1.0;
+            float pixels = moved * zsRows() / range;
+            if (pixels < 1.5 && pixels > 0.05 && rough <= 0.0)
+                rough = dot(here.xyz, there.xyz) < 0.9 * length(here.xyz) * length(there.xyz) ? 1.0 : -1.0;
             straight = abs(fall - (1.0 - ZS_DAMPING)) < 0.005;
         }
         if (i <= zsProbeDescents) {
@@ -98,12 +123,12 @@ void zsProbe(ivec2 at) {
             p = end - there.xyz * (2e-3 * distance(end, zsWorld.camera.eye) / max(length(there.xyz), 1e-30));
         } else if (i > zsProbeDescents) {
             vec3 dice = zsSpread(index * 7 + i);
-            float reach = distance(end, zsWorld.camera.eye) * exp2(-7.0 * dice.z);
+            float reach = distance(end, zsWorld.camera.eye) * exp2(leapOctaves * dice.z - 7.0);
             p = end + reach * normalize(zsOnSphere(dice.xy) + there.xyz / max(length(there.xyz), 1e-30));
         }
     }
 
     float report[ZS_PROBE_WORDS] = float[](end.x, end.y, end.z, there.x, there.y, there.z, there.w, first, steepest,
-                                           typical, leapSlope, leapLength, guard, sheet);
+                                           typical, leapSlope, leapLength, guard, sheet, rough);
     for (int i = 0; i < ZS_PROBE_WORDS; i++) zsProbes[ZS_PROBE_WORDS * index + i] = report[i];
 }

@@ -7,6 +7,7 @@ uniform float zsFloorHeight;
 // From field_slope.c. The field times zsSafeFactor, and no more than zsLongestStep, is a step that crosses no
 // surface. The field times zsTypicalFactor is near the true distance. Both factors are 1 for a true distance.
 uniform float zsSafeFactor, zsTypicalFactor, zsLongestStep;
+uniform float zsRoughness; // from 0 to 1, for a surface that has detail finer than a pixel all over, as a fractal has
 uniform bool zsHasSheets; // some surfaces have no inside, so that no change of sign shows that one was passed
 uniform bool zsGuarded;   // compiled in: the field falls toward zero at bounding shapes that are not surfaces
 

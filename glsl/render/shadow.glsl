@@ -38,7 +38,7 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
     float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
     float known = 0.0, room = 0.0, clear = 0.0; // the last sample, the field there, and that with bounding shapes seen through
     vec2 nears = vec2(0), ratios = vec2(1e9); // 1 / cone and clearance / cone, at the last two samples
-    float stride = course.start, least = (zsHasSheets ? 0.25 : ZS_LEAST_SHADOW_STEP) * beam.width;
+    float stride = course.start, least = (zsHasSheets ? 0.25 : ZS_LEAST_SHADOW_STEP + 2.0 * zsRoughness) * beam.width;
     int patience = int(zsPatience(48.0));
     for (int steps = 0; steps < 4 * patience; steps++) {
         float t = min(known + stride, limit), cone = slope * t, near = 1.0 / cone, unit = cone * (1.0 / zsSafeFactor);

@@ -29,10 +29,11 @@ typedef struct emit_word {
 
 typedef struct emit_params {
     emit_language language;
-    const emit_word *words; /* NULL, or each uniform word in use: then zs_uniform() serves indexed ones alone */
-    const char *hidden_bit; /* NULL, or a 0 or 1 that no compiler knows, which gives each loop an exit never taken */
-    bool saturates;         /* Vulkan only: the device converts floats to integers as eval.c does, with no guards */
-    meter_list meters;      /* Vulkan only */
+    const emit_word *words;   /* NULL, or each uniform word in use: then zs_uniform() serves indexed ones alone */
+    const char *hidden_bit;   /* NULL, or a 0 or 1 that no compiler knows, which gives each loop an exit never taken */
+    bool saturates;           /* Vulkan only: the device converts floats to integers as eval.c does, with no guards */
+    meter_list meters;        /* Vulkan only */
+    uint32_t uniform_vectors; /* the first words, four at a time, are also the ivec4 array zs_uniforms */
 } emit_params;
 
 /* Appends `void zs_kernel(int x, int y)` and all that it calls. The text before it must define those of these that

@@ -241,7 +241,10 @@ static void define_from_word(emitter *e, const ir_value *v, const char *word) {
 
 static void write_uniform(emitter *e, const ir_value *v, const ir_value *index) {
     const emit_word *word = e->params.words && ir_is_const(index) ? &e->params.words[index->def->bits.u] : NULL;
-    if (!word) define_from_word(e, v, arena_printf(e->arena, "zs_uniform(%s)", operand(e, index)));
+    uint32_t place = ir_is_const(index) ? index->def->bits.u : UINT32_MAX;
+    if (place / 4 < e->params.uniform_vectors)
+        define_from_word(e, v, arena_printf(e->arena, "zs_uniforms[%u][%u]", place / 4, place % 4));
+    else if (!word) define_from_word(e, v, arena_printf(e->arena, "zs_uniform(%s)", operand(e, index)));
     else if (word->type == v->type) define(e, v, word->spelling);
     else define_from_word(e, v, emit_word_bits(e->arena, e->params.language, *word));
 }

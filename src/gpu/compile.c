@@ -7,12 +7,14 @@
 #include "gpu/piece.h"
 #include "gpu/vulkan.h"
 
-/* `zs_piece` is a piece_layout. */
+/* `zs_piece` is a piece_layout. The uniform block is bound twice. A uniform buffer is the quicker at a constant place,
+ * but it is short, and slow at places that differ among invocations. */
 static const char interface[] =
     "layout(local_size_x = %d) in;\n"
     "layout(push_constant) uniform Piece { ivec2 start, step, end; int is_row, place; } zs_piece;\n"
-    "layout(std140, binding = %d) %s Uniforms { ivec4 zs_uniforms[%u]; };\n"
-    "#define zs_uniform(word) zs_uniforms[(word) >> 2][(word) & 3]\n";
+    "layout(std140, binding = %d) uniform Uniforms { ivec4 zs_uniforms[%u]; };\n"
+    "layout(std430, binding = %d) readonly buffer Words { int zs_uniform_words[]; };\n"
+    "#define zs_uniform(word) zs_uniform_words[word]\n";
 
 /* A gpu_status. */
 static const char status[] = "layout(std430, binding = %d) coherent buffer Status { int zs_cut_short, zs_culprit; };\n";
@@ -94,7 +96,7 @@ typedef struct compile_job {
 
 static void check_limits(const gpu_device *g, const gpu_kernel *k, const ir_module *m, const emit_usage *usage) {
     const VkPhysicalDeviceLimits *limits = &g->properties.limits;
-    uint32_t buffers = k->has_status + k->large_uniforms;
+    uint32_t buffers = k->has_status + 1;
     uint32_t max_buffers = MIN(limits->maxPerStageDescriptorStorageBuffers, MAX_KERNEL_BUFFERS);
     for (size_t id = 0; id < m->resources.count; id++) buffers += emit_uses_resource(usage, id);
     if (buffers > max_buffers)
@@ -114,6 +116,7 @@ static emit_params spelling_for(const gpu_device *g, const gpu_kernel *k) {
     return (emit_params){.language = EMIT_VULKAN_GLSL,
                          .hidden_bit = gpu_is_software(g) ? hidden_bit : NULL,
                          .saturates = g->properties.vendorID == VENDOR_NVIDIA,
+                         .uniform_vectors = k->uniform_vectors,
                          .meters = k->meters};
 }
 
@@ -133,16 +136,15 @@ static void translate(void *data) {
     gpu_kernel *k = job->kernel;
     bool software = gpu_is_software(job->gpu);
     emit_usage usage = emit_survey(m, job->func);
-    uint32_t vectors = gpu_uniform_vectors(m->uniform_words);
+    k->uniform_vectors =
+        MIN(gpu_uniform_vectors(m->uniform_words), job->gpu->properties.limits.maxUniformBufferRange / 16);
     k->meters = meter_plan(m, &job->func, 1);
     k->has_status = software || k->meters.count;
-    k->large_uniforms = vectors > job->gpu->properties.limits.maxUniformBufferRange / 16;
     check_limits(job->gpu, k, m, &usage);
 
     text out = {.arena = m->arena};
     text_printf(&out, "#version 450\n%s", usage.derivatives ? derivatives : "");
-    text_printf(&out, interface, TILE_INVOCATIONS, BINDING_UNIFORMS, k->large_uniforms ? "readonly buffer" : "uniform",
-                vectors);
+    text_printf(&out, interface, TILE_INVOCATIONS, BINDING_UNIFORMS, k->uniform_vectors, BINDING_WORDS);
     if (k->has_status) text_printf(&out, status, BINDING_STATUS);
     if (k->meters.count) text_printf(&out, metering);
     for (uint32_t id = 0; id < m->resources.count; id++) {
@@ -166,7 +168,7 @@ static bool create_layouts(gpu_device *g, gpu_kernel *k, zs_error *error) {
     uint32_t count = BINDING_RESOURCES + k->resource_count;
     for (uint32_t i = 0; i < count; i++) {
         bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
-                                                     .descriptorType = gpu_binding_type(k, i),
+                                                     .descriptorType = gpu_binding_type(i),
                                                      .descriptorCount = i != BINDING_STATUS || k->has_status,
                                                      .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
     }

@@ -44,7 +44,8 @@ static bool bind_buffers(gpu_device *g, const device_launch *launch, size_t unif
     if (!gpu_check(g->vk.AllocateDescriptorSets(g->device, &info, &set), "record commands", error)) return false;
 
     VkDescriptorBufferInfo buffers[BINDING_RESOURCES + MAX_KERNEL_BUFFERS] = {
-        [BINDING_UNIFORMS] = {g->uniforms.buffer, uniform_offset, uniform_bytes(launch)},
+        [BINDING_UNIFORMS] = {g->uniforms.buffer, uniform_offset, (size_t)16 * k->uniform_vectors},
+        [BINDING_WORDS] = {g->uniforms.buffer, uniform_offset, uniform_bytes(launch)},
         [BINDING_STATUS] = {g->status.buffer, 0, VK_WHOLE_SIZE}};
     for (uint32_t i = 0; i < k->resource_count; i++) {
         const gpu_buffer *b = (const gpu_buffer *)launch->resources[k->resources[i]];
@@ -58,7 +59,7 @@ static bool bind_buffers(gpu_device *g, const device_launch *launch, size_t unif
                                                  .dstSet = set,
                                                  .dstBinding = i,
                                                  .descriptorCount = 1,
-                                                 .descriptorType = gpu_binding_type(k, i),
+                                                 .descriptorType = gpu_binding_type(i),
                                                  .pBufferInfo = &buffers[i]};
     }
     g->vk.UpdateDescriptorSets(g->device, count, writes, 0, NULL);

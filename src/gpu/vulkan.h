@@ -33,7 +33,7 @@ enum {
 };
 
 /* A shader's bindings. Its resources follow in order, leaving out those that it does not use. */
-enum { BINDING_UNIFORMS, BINDING_STATUS, BINDING_RESOURCES };
+enum { BINDING_UNIFORMS, BINDING_WORDS, BINDING_STATUS, BINDING_RESOURCES };
 
 /* What shaders report. `culprit` is 0, or the stopped piece's place in its batch plus a multiple of BATCH_PIECES: 1 if
  * no loop of the scene is to blame, and from 2 for each meter. */
@@ -78,13 +78,12 @@ typedef struct gpu_kernel {
     uint32_t resources[MAX_KERNEL_BUFFERS], resource_count;
     meter_list meters;
     bool has_status;
-    bool large_uniforms;     /* too many for a uniform buffer, so they are bound as storage */
-    double seconds_per_tile; /* as last measured, or 0 */
+    uint32_t uniform_vectors; /* that fit in a uniform buffer */
+    double seconds_per_tile;  /* as last measured, or 0 */
 } gpu_kernel;
 
-static inline VkDescriptorType gpu_binding_type(const gpu_kernel *k, uint32_t binding) {
-    return binding == BINDING_UNIFORMS && !k->large_uniforms ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
-                                                             : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+static inline VkDescriptorType gpu_binding_type(uint32_t binding) {
+    return binding == BINDING_UNIFORMS ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
 
 struct device_code {

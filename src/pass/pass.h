@@ -37,6 +37,9 @@ bool pass_intervals(ir_module *m);
 /* angles.c: replaces sines and cosines of multiples of inverse functions, and says whether there were any. */
 bool pass_angles(ir_module *m);
 
+/* tables.c: reads long tables from new uniforms. */
+void pass_move_tables(ir_module *m);
+
 /* hoist.c: adds a prologue for the tables of counted loops and, with `scalars`, for all else that depends on uniforms
  * alone. Says whether there was any. */
 bool pass_hoist(ir_module *m, bool scalars);

@@ -70,9 +70,9 @@ void pass_pipeline(ir_module *m) {
     derive(m, 0);
     /* After intervals, which bound a sine far better than they do a polynomial. */
     if (pass_angles(m)) pass_remove_dead(m);
-    if (m->goal == IR_QUICK) return;
-    settle(m, INLINING_BUDGET);
+    if (m->goal != IR_QUICK) settle(m, INLINING_BUDGET);
     if (m->goal == IR_TUNED) pass_hoist(m, true);
+    if (m->goal != IR_PORTABLE) pass_move_tables(m);
     validate(m);
 }
 

@@ -128,7 +128,8 @@ static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, qu
     field_slope slope;
     if (!set_stage(f, frame, &framing, error) || !survey_field(f, frame, &framing, &slope, error)) return false;
 
-    /* Guards matter to shadows and occlusion alone. */
+    /* Depth and normals are of the surface itself, and guards matter to shadows and occlusion alone. */
+    if (f->params->show != ZS_SHOW_COLOR) slope.roughness = 0;
     bool guarded = slope.guarded && f->params->show == ZS_SHOW_COLOR;
     if (guarded && !f->guarded.program && !arena_try(f->arena, compile_guarded, f, error)) return false;
     const drawing *d = guarded ? &f->guarded : &f->plain;

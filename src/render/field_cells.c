@@ -3,7 +3,7 @@
 #include "render/field_shortcuts.h"
 
 enum {
-    NESTED_BLOCKS = 10, /* ZS_NESTED_BLOCKS */
+    NESTED_BLOCKS = 18, /* ZS_NESTED_BLOCKS */
     BLOCK_WORDS = 5,    /* ZS_BLOCK_WORDS */
     BLOCK_SIDE = 8,
     SPECIAL_LISTS = 2,

@@ -125,6 +125,16 @@ static float witnessed_leap(const field_probe *probes) {
     return greatest[0];
 }
 
+/* Probes gather at creases, so those alone can turn the gradient for half of them. */
+static float roughness(const field_probe *probes) {
+    float rough = 0, arrived = WITNESSES;
+    for (int i = 0; i < FIELD_PROBES / 2; i++) {
+        rough += probes[i].rough > 0 ? 1 : 0;
+        arrived += fabsf(probes[i].rough);
+    }
+    return fminf(fmaxf(5 * (rough / arrived - 0.55F), 0), 1);
+}
+
 static field_slope judge(const field_probe *probes) {
     float typical = typical_slope(probes), descent = 0;
     int guards = 0, sheets = 0;
@@ -146,6 +156,7 @@ static field_slope judge(const field_probe *probes) {
     if (steepest > TRUE_SLOPE) slope.safe_factor = 1 / (steepest + MARGIN * (steepest - 1));
     else if (steepest > 0 && steepest < 0.25F) slope.safe_factor = 0.25F / steepest;
     slope.typical_factor = fmaxf(1 / typical, slope.safe_factor);
+    slope.roughness = roughness(probes);
     slope.guarded = guards >= WITNESSES;
     slope.has_sheets = sheets >= WITNESSES;
     return slope;

@@ -20,6 +20,7 @@ typedef struct field_probe {
     float leap_length;   /* that distance */
     float guard;         /* 1 if the field fell steadily toward zero and then jumped up */
     float sheet;         /* 1 if the surface has no inside */
+    float rough;         /* 1 if the gradient turned within the last pixel, -1 if not, and 0 if it never came so near */
 } field_probe;
 
 /* About how far a probe ended from the surface, negative inside. */
@@ -91,7 +92,7 @@ bool field_find_extent(field_survey *s, const zs_frame *frame, field_extent *ext
 
 /* How the field compares with a true distance. See the uniforms of glsl/render/scene.glsl. */
 typedef struct field_slope {
-    float safe_factor, typical_factor, longest_step;
+    float safe_factor, typical_factor, longest_step, roughness;
     bool guarded, has_sheets;
 } field_slope;
 

@@ -2,7 +2,7 @@
  *
  * A shape cannot matter if, wherever the point is in the cell, some other is so much nearer that joining it would
  * change nothing. In a chain of blends a shape can still nudge one that nudges the nearest, so it is dropped only at
- * three times that gap, where the effect is under a thousandth of the blend's radius. */
+ * twice that gap. */
 #include "pass/pass.h"
 #include "shortcut/anatomy.h"
 
@@ -51,20 +51,8 @@ static ir_value **shape_ends(ir_rewriter *r, const surveyor *s, const gatherer *
     return ends;
 }
 
-/* Carries, for each gatherer, the union of its shapes at their nearest, and the nearest of them at their farthest. */
-static void bound_trip(ir_rewriter *r, trip_state t, void *data) {
-    ir_value **carried = t.carried;
-    const surveyor *s = data;
-    for (size_t i = 0; i < s->u->gatherers.count; i++, carried += 2) {
-        const gatherer *g = &s->u->gatherers.items[i];
-        ir_value **farthest = shape_ends(r, s, g, false);
-        for (size_t n = 0; n < g->shapes.count; n++) carried[1] = nearer(r->b, g->sign, carried[1], farthest[n]);
-        carried[0] = run_trip(r, s, g, carried[0], shape_ends(r, s, g, true));
-    }
-}
-
 /* Whether the trip matters when its shapes are at their nearest, or else at their farthest. NaN matters. */
-static ir_value *matters(ir_rewriter *r, const surveyor *s, bool near) {
+static ir_value *matters(ir_rewriter *r, const surveyor *s, bool near, float leeway) {
     ir_builder *b = r->b;
     ir_value *any = ir_bool(b, false);
     for (size_t i = 0; i < s->u->gatherers.count; i++) {
@@ -73,7 +61,7 @@ static ir_value *matters(ir_rewriter *r, const surveyor *s, bool near) {
         for (size_t n = 0; n < g->shapes.count; n++) {
             ir_value *gap = IR(b, FSUB, ends[n], nearest);
             any = IR(b, OR, any, IR(b, NOT, IR(b, FLT, ir_float(b, 0), IR(b, FMUL, gap, sign))));
-            ends[n] = IR(b, FMA, gap, ir_float(b, 1 / margin), nearest);
+            ends[n] = IR(b, FMA, gap, ir_float(b, 1 / leeway), nearest);
         }
         any = IR(b, OR, any, IR(b, NOT, IR(b, FEQ, run_trip(r, s, g, nearest, ends), nearest)));
     }
@@ -84,28 +72,34 @@ static ir_value *count_if(ir_builder *b, ir_value *count, ir_value *condition) {
     return IR(b, IADD, count, IR(b, SELECT, condition, ir_int(b, 1), ir_int(b, 0)));
 }
 
-/* What a pass over a list carries: the last entry of the new list and its place, and then counts of the trips seen, of
- * those that may matter, and of those that matter all over the cell. */
-enum { ENTRY, PLACE, SEEN, KEPT, CERTAIN, TALLIES };
+/* Both passes over a list carry the last entry of the new list and its place. The first then carries two bounds for
+ * each gatherer; the second, counts of the trips that may matter and of those that matter all over the cell. */
+enum { ENTRY, PLACE, BOUNDS };
+enum { KEPT = BOUNDS, CERTAIN, TALLIES };
 
-/* Returns whether the trip joins the new list. */
-static ir_value *extend_list(ir_rewriter *r, trip_state t, const surveyor *s) {
-    ir_builder *b = r->b;
-    ir_value *kept = matters(r, s, true), *own = field_entry_of(b, t.trip), **tally = t.carried;
+static void extend_list(ir_builder *b, trip_state t, ir_value *kept) {
+    ir_value *own = field_entry_of(b, t.trip), **tally = t.carried;
     ir_value *is_new = IR(b, NOT, field_same_group(b, own, tally[ENTRY]));
     tally[ENTRY] = IR(b, SELECT, kept, IR(b, SELECT, is_new, own, IR(b, IOR, own, tally[ENTRY])), tally[ENTRY]);
     tally[PLACE] = count_if(b, tally[PLACE], IR(b, AND, kept, is_new));
-    return kept;
 }
 
-static void count_trip(ir_rewriter *r, trip_state t, void *data) {
-    t.carried[SEEN] = IR(r->b, IADD, t.carried[SEEN], ir_int(r->b, 1));
-    t.carried[KEPT] = count_if(r->b, t.carried[KEPT], extend_list(r, t, data));
-    t.carried[CERTAIN] = count_if(r->b, t.carried[CERTAIN], matters(r, data, false));
+/* The bounds are the union of the shapes at their nearest, and the nearest of them at their farthest. Judged by the
+ * latter so far, and with more margin, more trips matter than will in the end: so their entries are room enough. */
+static void bound_trip(ir_rewriter *r, trip_state t, void *data) {
+    const surveyor *s = data;
+    for (size_t i = 0; i < s->u->gatherers.count; i++) {
+        const gatherer *g = &s->u->gatherers.items[i];
+        ir_value **bounds = t.carried + BOUNDS + 2 * i, **farthest = shape_ends(r, s, g, false);
+        s->nearest[i] = bounds[1];
+        for (size_t n = 0; n < g->shapes.count; n++) bounds[1] = nearer(r->b, g->sign, bounds[1], farthest[n]);
+        bounds[0] = run_trip(r, s, g, bounds[0], shape_ends(r, s, g, true));
+    }
+    extend_list(r->b, t, matters(r, s, true, 1.1F * margin));
 }
 
-static void store_if(ir_builder *b, ir_value *condition, ir_value *place, ir_value *entry) {
-    ir_if(b, condition);
+static void store_entry(ir_builder *b, ir_value *condition, ir_value *place, ir_value *entry) {
+    ir_if(b, IR(b, AND, condition, IR(b, ILT, ir_int(b, 0), entry)));
     ir_store(b, ir_add_resource(b->module, SHORTCUT_LISTS), place, entry);
     ir_else(b, &place, 0);
     ir_end_if(b, &place, 0);
@@ -114,10 +108,11 @@ static void store_if(ir_builder *b, ir_value *condition, ir_value *place, ir_val
 /* An entry is stored when the next one starts. */
 static void list_trip(ir_rewriter *r, trip_state t, void *data) {
     ir_builder *b = r->b;
-    ir_value *entry = t.carried[ENTRY], *place = t.carried[PLACE];
-    extend_list(r, t, data);
-    ir_value *ended = IR(b, AND, IR(b, ILT, place, t.carried[PLACE]), IR(b, ILT, ir_int(b, 0), entry));
-    store_if(b, IR(b, AND, t.is_listed, ended), place, entry);
+    ir_value *entry = t.carried[ENTRY], *place = t.carried[PLACE], *kept = matters(r, data, true, margin);
+    extend_list(b, t, kept);
+    t.carried[KEPT] = count_if(b, t.carried[KEPT], kept);
+    t.carried[CERTAIN] = count_if(b, t.carried[CERTAIN], matters(r, data, false, margin));
+    store_entry(b, IR(b, AND, t.is_listed, IR(b, ILT, place, t.carried[PLACE])), place, entry);
 }
 
 static void write_cell(ir_builder *b, const surveyor *s, uint32_t offset, ir_value *word) {
@@ -125,20 +120,17 @@ static void write_cell(ir_builder *b, const surveyor *s, uint32_t offset, ir_val
     ir_store(b, ir_add_resource(b->module, SHORTCUT_CELLS), place, word);
 }
 
-/* A list that would be nearly its parent's is its parent's. */
-static ir_value *make_list(ir_rewriter *r, surveyor *s, ir_value *parent_list, ir_value *tally) {
+/* Makes the cell's list, of at most `room` entries, and returns whether smaller cells would have much shorter ones. */
+static ir_value *make_list(ir_rewriter *r, surveyor *s, ir_value *parent_list, ir_value *room) {
     ir_builder *b = r->b;
     ir_resource *lists = ir_add_resource(b->module, SHORTCUT_LISTS);
-    ir_value *zero = ir_int(b, 0), *one = ir_int(b, 1), *is_empty = IR(b, IEQ, &tally[KEPT], zero);
-    ir_value *is_shorter = IR(b, ILT, IR(b, IMUL, &tally[KEPT], ir_int(b, 4)), IR(b, IMUL, &tally[SEEN], ir_int(b, 3)));
-    ir_if(b, IR(b, AND, is_shorter, IR(b, NOT, is_empty)));
-    ir_value *list = ir_atomic_add(b, lists, zero, IR(b, IADD, &tally[PLACE], one));
-    ir_value *start[] = {[ENTRY] = zero, [PLACE] = IR(b, ISUB, list, one)};
-    ir_value *last = field_each_trip(r, s->an, s->u, parent_list, start, COUNT_OF(start), list_trip, s);
-    ir_store(b, lists, &last[PLACE], &last[ENTRY]);
-    ir_store(b, lists, IR(b, IADD, &last[PLACE], one), zero);
-    ir_else(b, &list, 1);
-    return ir_end_if(b, (ir_value *[]){IR(b, SELECT, is_empty, one, parent_list)}, 1);
+    ir_value *zero = ir_int(b, 0), *one = ir_int(b, 1), *list = ir_atomic_add(b, lists, zero, IR(b, IADD, room, one));
+    ir_value *start[TALLIES] = {zero, IR(b, ISUB, list, one), zero, zero};
+    ir_value *tally = field_each_trip(r, s->an, s->u, parent_list, start, TALLIES, list_trip, s);
+    store_entry(b, ir_bool(b, true), &tally[PLACE], &tally[ENTRY]);
+    ir_store(b, lists, IR(b, IADD, &tally[PLACE], one), zero);
+    write_cell(b, s, 0, list);
+    return IR(b, ILT, IR(b, IADD, IR(b, IMUL, &tally[CERTAIN], ir_int(b, 2)), ir_int(b, SHORT_LIST)), &tally[KEPT]);
 }
 
 static bool survey_loop(ir_rewriter *r, const ir_inst *inst) {
@@ -150,13 +142,15 @@ static bool survey_loop(ir_rewriter *r, const ir_inst *inst) {
     uint32_t count = (uint32_t)u->gatherers.count;
     s->u = u;
     s->nearest = NEW_ARRAY(a, ir_value *, count);
-    ir_value **ends = NEW_ARRAY(a, ir_value *, 2 * (size_t)count),
-             *parent_list = field_read_cell(b, s->parent, u->offset, (ir_word){0});
+    ir_value **start = NEW_ARRAY(a, ir_value *, BOUNDS + 2 * (size_t)count), **ends = start + BOUNDS;
+    ir_value *parent_list = field_read_cell(b, s->parent, u->offset, (ir_word){0});
+    start[ENTRY] = start[PLACE] = ir_int(b, 0);
     for (uint32_t i = 0; i < 2 * count; i++) {
         const gatherer *g = &u->gatherers.items[i / 2];
         ends[i] = end_of(r, inst->args[g->param], g->sign, i % 2 == 0);
     }
-    ir_value *found = field_each_trip(r, s->an, u, parent_list, ends, 2 * count, bound_trip, s);
+    ir_value *first = field_each_trip(r, s->an, u, parent_list, start, BOUNDS + 2 * count, bound_trip, s),
+             *found = first + BOUNDS;
 
     ir_value *is_close = ir_bool(b, false);
     for (size_t i = 0; i < count; i++, found += 2) {
@@ -169,11 +163,7 @@ static bool survey_loop(ir_rewriter *r, const ir_inst *inst) {
     }
     for (uint32_t i = 0; i < 2 * count; i++) write_cell(b, s, 1 + i, IR(b, AS_INT, ends[i]));
 
-    ir_value *zero = ir_int(b, 0), *zeros[TALLIES] = {zero, zero, zero, zero, zero};
-    ir_value *tally = field_each_trip(r, s->an, u, parent_list, zeros, TALLIES, count_trip, s);
-    write_cell(b, s, 0, make_list(r, s, parent_list, tally));
-    ir_value *at_best = IR(b, IADD, IR(b, IMUL, &tally[CERTAIN], ir_int(b, 2)), ir_int(b, SHORT_LIST));
-    ir_value *would_shrink = IR(b, ILT, at_best, &tally[KEPT]);
+    ir_value *would_shrink = make_list(r, s, parent_list, &first[PLACE]);
     s->refine = IR(b, OR, s->refine, IR(b, AND, is_close, would_shrink));
     field_map_ranges(r, u, ends);
     return true;
