@@ -20,6 +20,7 @@ static void begin(generator *g, LLVMValueRef function) {
     /* The models of some processors ask for a second scheduling, which takes time and undoes the interleaving. */
     LLVMAddTargetDependentFunctionAttr(function, "tune-cpu", cpu_generic_target(g->isa).processor);
     LLVMPositionBuilderAtEnd(g->builder, LLVMAppendBasicBlockInContext(g->context, function, ""));
+    g->uniforms = gen_field(g, offsetof(cpu_context, uniforms));
 }
 
 static void gen_kernel(generator *g, const ir_func *func, size_t number) {

@@ -17,6 +17,7 @@ typedef struct packet {
     LLVMValueRef scalar; /* NULL if the lanes can differ */
     LLVMValueRef vectors[CPU_MOST_VECTORS];
     bool is_number, is_not_negative; /* known never to be NaN; known never to be below zero */
+    LLVMBasicBlockRef block;         /* for a plain uniform: where it was last read */
 } packet;
 
 typedef struct generator {
@@ -32,7 +33,7 @@ typedef struct generator {
     LLVMContextRef context;
     LLVMModuleRef module;
     LLVMBuilderRef builder, side_builder;
-    LLVMValueRef function, runtime, lanes;
+    LLVMValueRef function, runtime, uniforms, lanes;
     LLVMTypeRef i1, i32, i64, pointer;
 } generator;
 
@@ -65,6 +66,14 @@ void gen_region(generator *g, const ir_region *region);
 LLVMValueRef gen_byte_at(const generator *g, LLVMValueRef base, uint64_t offset);
 LLVMValueRef gen_field(const generator *g, size_t offset);
 LLVMValueRef gen_load_vector(const generator *g, LLVMValueRef words, int k);
+
+/* A uniform at a constant index is read in each block that uses it, mostly as part of the instruction that does.
+ * Read once, hundreds of them would be live throughout a kernel, each spilled as a whole vector. */
+static inline bool gen_is_plain_uniform(const ir_value *v) {
+    return ir_is_op(v, IR_UNIFORM) && ir_is_const(v->def->args[0]);
+}
+void gen_read_uniform(generator *g, const ir_value *v);
+
 void gen_zero_vars(generator *g);
 
 /* meters.c: what a metered loop does before it, at the top of each trip, and after it. */

@@ -294,10 +294,17 @@ void gen_zero_vars(generator *g) {
                     size_constant(g, g->plan->zeroed_entries * packet_bytes(g)), 16);
 }
 
+void gen_read_uniform(generator *g, const ir_value *v) {
+    LLVMValueRef word = load(g, g->i32, gen_byte_at(g, g->uniforms, 4 * (uint64_t)v->def->args[0]->def->bits.u));
+    g->values[v->id] =
+        (packet){.scalar = from_words(g, word, v->type, SCALAR), .block = LLVMGetInsertBlock(g->builder)};
+}
+
 void gen_memory(generator *g, const ir_inst *inst) {
     if (inst->op == IR_UNIFORM) {
+        if (gen_is_plain_uniform(inst->results)) return;
         LLVMValueRef last = gen_int(g, g->plan->module->uniform_words - 1, SCALAR);
-        read_shared(g, inst, gen_field(g, offsetof(cpu_context, uniforms)), last);
+        read_shared(g, inst, g->uniforms, last);
     } else if (inst->op == IR_TABLE) {
         LLVMValueRef slot =
             gen_byte_at(g, gen_field(g, offsetof(cpu_context, tables)), inst->table->id * sizeof(void *));

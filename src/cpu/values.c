@@ -25,6 +25,7 @@ LLVMValueRef gen_float(const generator *g, float value, int k) {
 
 packet *gen_packet(generator *g, const ir_value *v) {
     packet *p = &g->values[v->id];
+    if (gen_is_plain_uniform(v) && p->block != LLVMGetInsertBlock(g->builder)) gen_read_uniform(g, v);
     if (!ir_is_const(v) || p->scalar) return p;
     ir_word bits = v->def->bits;
     p->scalar =

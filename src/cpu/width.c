@@ -8,9 +8,10 @@
 #include "cpu/compile.h"
 
 enum {
-    TRIPS = 16,                   /* what any loop is taken to run for */
-    VAR_BYTES = 1 << 20,          /* each thread keeps every lane's variables */
-    MOST_SIZE = 28000,            /* of a kernel's code, over all its vectors */
+    TRIPS = 16,          /* what any loop is taken to run for */
+    VAR_BYTES = 1 << 20, /* each thread keeps every lane's variables */
+    MOST_SIZE = 28000,   /* of a kernel's code, over all its vectors */
+    MOST_RARE_SIZE = 4000,
     MOST_UNHURRIED_SIZE = 100000, /* past this, LLVM's careful allocation of registers takes minutes */
 };
 
@@ -64,10 +65,11 @@ cpu_style cpu_choose_style(const cpu_plan *plan, ir_func *kernel) {
         e.funcs[funcs.items[i]->id] = time_region(&e, funcs.items[i]->body);
         size += ir_size(funcs.items[i]->body);
     }
-    if (m->goal == IR_QUICK || kernel->rare || size > MOST_UNHURRIED_SIZE) return (cpu_style){1, true};
+    if (m->goal == IR_QUICK || size > MOST_UNHURRIED_SIZE) return (cpu_style){1, true};
     timing t = e.funcs[kernel->id];
     uint64_t vectors = t.latency > 2.5 * t.work ? 4 : 2,
              var_bytes = plan->var_entries * 4 * (uint64_t)plan->target->width;
-    while (vectors > 1 && (vectors * size > MOST_SIZE || vectors * var_bytes > VAR_BYTES)) vectors /= 2;
+    uint64_t most_size = kernel->rare ? MOST_RARE_SIZE : MOST_SIZE;
+    while (vectors > 1 && (vectors * size > most_size || vectors * var_bytes > VAR_BYTES)) vectors /= 2;
     return (cpu_style){(int)vectors, false};
 }

@@ -38,7 +38,7 @@ typedef struct field_painter {
 static drawing start_drawing(const field_painter *f, bool guarded) {
     drawing d = {.program = field_program_new(f->arena, f->scene, f->channels, f->params, guarded)};
     if (!f->params->quick) d.shortcuts = field_link_shortcuts(f->arena, d.program);
-    d.survey_tiles = program_add_kernel(d.program, "zsSurveyTiles");
+    d.survey_tiles = program_add_rare_kernel(d.program, "zsSurveyTiles");
     d.draw = program_add_kernel(d.program, "zsDraw");
     if (field_samples(f->params) == 0) d.find_edges = program_add_kernel(d.program, "zsFindEdges");
     return d;

@@ -34,7 +34,7 @@ void program_fix_int(program *p, const char *uniform, int32_t value);
 /* Makes our `void name(ivec2)` a kernel, which first initialises the globals of both units. Returns its number. */
 uint32_t program_add_kernel(program *p, const char *name);
 
-/* The same, for a kernel that does little of a frame's work: it is compiled in a hurry. */
+/* The same, for a kernel that does little of a frame's work: it gets less code. */
 uint32_t program_add_rare_kernel(program *p, const char *name);
 
 /* Asks for code that is ready soon rather than fast, with no acceleration. */
