@@ -98,6 +98,7 @@ static void check_limits(const gpu_device *g, const gpu_kernel *k, const ir_modu
     const VkPhysicalDeviceLimits *limits = &g->properties.limits;
     uint32_t buffers = k->has_status + 1;
     uint32_t max_buffers = MIN(limits->maxPerStageDescriptorStorageBuffers, MAX_KERNEL_BUFFERS);
+    max_buffers = MIN(max_buffers, limits->maxDescriptorSetStorageBuffers);
     for (size_t id = 0; id < m->resources.count; id++) buffers += emit_uses_resource(usage, id);
     if (buffers > max_buffers)
         arena_fail(m->arena, ZS_ERROR_DEVICE, "the scene needs %u buffers at once, and this GPU allows %u", buffers,
