@@ -42,6 +42,18 @@ float zsRootOrder(float left) {
     return spare > 0.0 ? 1.0 + 1.28 * left / spare : ZS_HUGE;
 }
 
+// The distance to the zero set from p, where Newton's step has length `gap` and points against `normal`.
+float zsZeroDistance(vec3 p, float value, float gap, vec3 normal) {
+    return gap == 0.0 ? 0.0 : min(abs(gap) * zsRootOrder(zsEquation(p - gap * normal) / value), ZS_HUGE);
+}
+
+// The same for a ray from its dip. At the very bottom the gradient is across the ray, so any other part is an error.
+float zsDipDistance(vec3 p, ZsTangent at, vec3 direction) {
+    vec3 across = at.normal - dot(at.normal, direction) * direction;
+    float stretch = inversesqrt(max(dot(across, across), 1e-6));
+    return zsZeroDistance(p, at.value, at.gap * stretch, across * stretch);
+}
+
 const vec2 ZS_ANY_SLOPE = vec2(0);
 
 struct ZsStride {
@@ -171,7 +183,7 @@ ZsTrace zsTraceEquation(Ray ray, float end, vec2 width, vec2 pixel, vec2 cone) {
             float dip = dipped ? mix(before, t, trend / (trend - now)) : t, size = pixel.x + pixel.y * dip;
             vec3 p = ray.origin + dip * ray.direction;
             ZsTangent tangent = zsTangentAt(p);
-            clearance = min(clearance, abs(tangent.gap) / (cone.x + cone.y * dip));
+            clearance = min(clearance, zsDipDistance(p, tangent, dipped ? ray.direction : vec3(0)) / (cone.x + cone.y * dip));
             // Most dips are far from zero by both measures.
             bool low = abs(tangent.gap) < size || abs(tangent.value) * gone < size * size * (now - trend);
             if (dipped && low && zsTouches(p, ray.direction, tangent, size)) found = dip, how = TOUCHED;
@@ -192,8 +204,6 @@ ZsTrace zsTraceEquation(Ray ray, float end, vec2 width, vec2 pixel, vec2 cone) {
             trend = now;
             t = moves ? min(next, end) : t;
             trial = max(max(2.0 * stride.reach, (stride.polynomial ? 0.5 : 0.25) * trial), shortest);
-            // A long step over a wavy function would pass dips, and so leave streaks in a penumbra.
-            if (!stride.polynomial && cone.y > 0.0) trial = min(trial, max(0.08 * zsClip.size, shortest));
         }
         if (steps > ZS_EQUATION_PATIENCE) pace *= 1.05;
     }
@@ -247,11 +257,14 @@ vec3 zsEquationVisibility(ZsBeam beam, float limit, float softness) {
     if (!(span.x < span.y)) return vec3(1);
     Ray ray = Ray(beam.origin + span.x * beam.direction, beam.direction);
     ZsTrace trace = zsTraceEquation(ray, span.y - span.x, width, 0.25 * width, softness * vec2(span.x, 1));
-    return vec3(trace.t < ZS_HUGE ? 0.0 : softness > 0.0 ? smoothstep(0.0, 1.0, trace.clearance) : 1.0);
+    if (trace.t < ZS_HUGE || softness == 0.0) return vec3(trace.t == ZS_HUGE);
+    // A penumbra must fade toward the outline of the clipping shape, or that would show.
+    float middle = 0.5 * (span.x + span.y), depth = -zsClipDistance(beam.origin + middle * beam.direction);
+    float fade = span.x > 0.0 ? max(1.0 - depth / min(softness * middle, 0.2 * zsClip.size), 0.0) : 0.0;
+    return vec3(smoothstep(0.0, 1.0, trace.clearance + fade * fade));
 }
 
 float zsEquationNearness(vec3 p) {
     ZsTangent at = zsTangentAt(p);
-    float order = zsRootOrder(zsEquation(p - at.gap * at.normal) / at.value);
-    return max(at.gap == 0.0 ? 0.0 : min(abs(at.gap) * order, ZS_HUGE), zsClipDistance(p));
+    return max(zsZeroDistance(p, at.value, at.gap, at.normal), zsClipDistance(p));
 }

@@ -249,23 +249,26 @@ TEST(the_axes_are_red_green_and_blue) {
 }
 
 /* Many gradients meet in this kernel's loop over bounces, and each must not be derived again for the others. */
-TEST(an_equation_casts_a_shadow_on_a_floor) {
+TEST(an_equation_casts_a_soft_shadow_on_a_floor) {
     picture p = picture_render(
         &(picture_params){.source = "#include <zeroset.glsl>\n"
                                     "float equation(vec3 p) { return exp(dot(p, p)) - 2.0; }\n"
                                     "Surface scene(vec3 p) { return paint(p.y + 1.0, matte(vec3(1))); }\n"
                                     "void onFrame(inout World world) {\n"
-                                    "    world.camera = orthographic(vec3(2, 5, 0), vec3(2, 0, 0), 2.0);\n"
+                                    "    world.camera = orthographic(vec3(2, 5, 0), vec3(2, 0, 0), 3.0);\n"
                                     "    world.ambient = vec3(0);\n"
-                                    "    addLight(world, sun(vec3(-2, 1, 0), vec3(1), 0.01));\n"
+                                    "    addLight(world, sun(vec3(-2, 1, 0), vec3(1), 0.05));\n"
                                     "}\n",
                           .device = ZS_DEVICE_CPU,
                           .raw = true,
                           .renderer = {.samples = 1},
                           .frame = {.width = 1, .height = 50}});
     for (int y = 0; y < 50; y++) {
-        double beyond = fabs(y - 24.5) / 25 - sqrt(log(2));
-        if (fabs(beyond) > 0.06) assert_float_equal(picture_at(&p, 0, y)[0], beyond > 0 ? sqrt(0.2) : 0, 0.01);
+        /* The ray passes the ball the root of 5 away, where its cone is a tenth as wide. The distance is an estimate.
+         */
+        double clearance = fmin(fmax((0.06 * fabs(y - 24.5) - sqrt(log(2))) / (0.1 * sqrt(5)), 0), 1);
+        double lit = clearance * clearance * (3 - 2 * clearance);
+        assert_float_equal(picture_at(&p, 0, y)[0] / sqrt(0.2), lit, 0.12);
     }
     picture_free(&p);
 }
@@ -279,7 +282,7 @@ int main(void) {
         cmocka_unit_test(the_heart_has_no_seam),
         ON_BOTH_DEVICES(any_function_makes_a_solid_that_can_be_carved),
         cmocka_unit_test(the_axes_are_red_green_and_blue),
-        cmocka_unit_test(an_equation_casts_a_shadow_on_a_floor),
+        cmocka_unit_test(an_equation_casts_a_soft_shadow_on_a_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
