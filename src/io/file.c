@@ -60,7 +60,7 @@ static bool open_temporary(zs_file *file) {
     unsigned long long random;
     if (getentropy(&random, sizeof random) != 0) return false;
     int folder = (int)(basename(file->target) - file->target);
-    snprintf(file->temporary, sizeof file->temporary, "%.*s.zeroset-%016llx", folder, file->target, random);
+    snprintf(file->temporary, sizeof file->temporary, "%.*s" FILE_TEMPORARY "%016llx", folder, file->target, random);
     file->stream = fopen(file->temporary, "wbxe");
     return file->stream;
 }

@@ -7,6 +7,9 @@
 #include "base/error.h"
 #include "zeroset/file.h"
 
+/* How the name of a file begins until it is whole. */
+#define FILE_TEMPORARY ".zeroset-"
+
 /* Files that an output must not replace. */
 typedef struct inputs {
     const char *const *paths;

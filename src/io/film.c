@@ -3,7 +3,6 @@
 #include "io/film.h"
 
 #include <math.h>
-#include <unistd.h>
 
 #include "io/ffmpeg.h"
 #include "io/file.h"
@@ -91,9 +90,6 @@ static bool settle(film *f, long segment, const zs_output *watch, zs_error *erro
 
 static bool start_segment(film *f, long segment, zs_error *error) {
     if (!settle(f, segment - 2, NULL, error)) return false;
-    char draft[JOURNAL_PATH_MAX];
-    journal_path(f->journal, "draft", segment, draft);
-    unlink(draft); /* the encoder of a run that was killed may still be writing to it */
     return ffmpeg_start(&f->encoders[segment % 2], journal_folder(f->journal), error, "%s -f %s draft-%ld", f->encode,
                         f->format->segment_muxer, segment);
 }
@@ -126,7 +122,6 @@ bool film_finish(film *f, const char *path, zs_error *error) {
     long end = segment_count(f);
     char draft[JOURNAL_PATH_MAX];
     journal_path(f->journal, "draft", end, draft);
-    unlink(draft);
     ffmpeg *assembler = &f->encoders[0];
     return settle(f, end - 2, f->output, error) && settle(f, end - 1, f->output, error) && list_segments(f, error) &&
            ffmpeg_start(assembler, journal_folder(f->journal), error, "-f concat -i segments %s -f %s draft-%ld",

@@ -20,7 +20,11 @@ struct journal {
 };
 
 static bool is_work(const char *name) { return strncmp(name, "band-", 5) == 0 || strncmp(name, "segment-", 8) == 0; }
-static bool is_scratch(const char *name) { return strncmp(name, "draft-", 6) == 0 || strcmp(name, "segments") == 0; }
+
+static bool is_scratch(const char *name) {
+    return strncmp(name, "draft-", 6) == 0 || strcmp(name, "segments") == 0 ||
+           strncmp(name, FILE_TEMPORARY, strlen(FILE_TEMPORARY)) == 0;
+}
 
 /* Counts the files that `matches` picks, and removes them if asked. Whatever else is in the folder is left alone. */
 static int sweep(const journal *j, bool (*matches)(const char *), bool remove) {
@@ -55,6 +59,7 @@ static void take_lock(arena *a, journal *j, const char *output) {
     if (flock(j->job, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         arena_fail(a, ZS_ERROR_IO, "another zeroset is writing %s", output);
     j->locked = true;
+    sweep(j, is_scratch, true); /* the encoder of a run that was killed may still be writing to its draft */
 }
 
 journal *journal_open(arena *a, const char *output, const stamp *s, zs_range frames, bool strict) {

@@ -97,12 +97,14 @@ static bool write_raw(const uint8_t *bytes, size_t size, zs_error *error) {
     return true;
 }
 
+/* A poster is written in its journal, where the next run clears away what a crash left of it. */
 static bool write_still(const sink *s, const band *b, const uint8_t *rows, still **open, zs_error *error) {
     if (b->first) {
-        char name[PATH_MAX];
+        char name[JOURNAL_PATH_MAX];
         stamp own = s->params.stamp;
         own.frame = b->frame;
-        if (!target_name(&s->params.target, b->frame, name, error)) return false;
+        if (s->journal) journal_path(s->journal, "draft", 0, name);
+        else if (!target_name(&s->params.target, b->frame, name, error)) return false;
         *open = still_create(s->params.target.codec, name, &own, s->params.output.quality, error);
     }
     bool ok = *open && still_write(*open, rows, b->rect.height, error);
@@ -120,7 +122,10 @@ bool sink_write(sink *s, const band *b, const uint8_t *rows, still **open, zs_er
 }
 
 bool sink_finish(sink *s, zs_error *error) {
-    if (s->film && !film_finish(s->film, s->resolved, error)) return false;
-    if (s->journal) journal_close(s->journal);
+    if (!s->journal) return true;
+    char draft[JOURNAL_PATH_MAX];
+    journal_path(s->journal, "draft", 0, draft);
+    if (!(s->film ? film_finish(s->film, s->resolved, error) : file_replace(draft, s->resolved, error))) return false;
+    journal_close(s->journal);
     return true;
 }

@@ -78,6 +78,14 @@ TEST(ctrl_c_leaves_the_older_film_and_work_to_resume) {
                     "made with other settings");
 }
 
+TEST(a_killed_poster_resumes_and_leaves_no_litter) {
+    put_file("s.glsl", COUNTING);
+    shell("poster=(s.glsl --size 4096x2048 -o a.png); " RENDER "\"${poster[@]}\" &\n"
+          "until [ -e a.png.resume/band-1 -o -e a.png ]; do kill -0 $! || test -e a.png; sleep 0.01; done; kill -KILL "
+          "$! || true; wait\n" RENDER "\"${poster[@]}\" --resume");
+    assert_string_equal(shell("ls -A | xargs"), "a.png s.glsl");
+}
+
 TEST(a_folder_of_the_users_is_not_taken_for_unfinished_work) {
     put_file("s.glsl", COUNTING);
     shell("mkdir a.mp4.resume; echo mine > a.mp4.resume/band-1");
@@ -102,6 +110,7 @@ int main(void) {
         IN_FOLDER(an_output_never_overwrites_an_input_by_any_name),
         IN_FOLDER(replacing_a_file_keeps_its_permissions_and_the_link_to_it),
         IN_FOLDER(ctrl_c_leaves_the_older_film_and_work_to_resume),
+        IN_FOLDER(a_killed_poster_resumes_and_leaves_no_litter),
         IN_FOLDER(a_folder_of_the_users_is_not_taken_for_unfinished_work),
         IN_FOLDER(progress_shows_on_a_terminal_only),
     };
