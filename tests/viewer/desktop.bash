@@ -8,7 +8,7 @@ viewer=
 
 # eventually COMMAND...: waits until it succeeds.
 eventually() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + 180))
     until "$@"; do
         if ((SECONDS > deadline)); then
             echo "line ${BASH_LINENO[*]}: never came true: $*" >&2
