@@ -29,8 +29,12 @@ struct ZsWalk {
 
 vec3 zsOnWalkAxes(ZsWalk walk, vec3 v) { return (walk.alongX ? v : v.zyx) * vec3(walk.heading, 1, 1); }
 
-// margin: how near the beam a figure must come to matter.
-ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin) {
+// In a layer that is thinner than a pixel, a beam sinks faster, and strays by a tenth of a pixel at most. Else the
+// last row before the horizon could cost as much as all the others. It still only grazes: this is its steepest.
+const float ZS_GRAZING = 0.02;
+
+// margin: how near the beam a figure must come to matter. width: the beam's as a + b t, or 0 to keep it straight.
+ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin, vec2 width) {
     float layer = float(ray.direction.y < 0.0 ? zsRanks.layers - 1 - order : order);
     vec2 heights = zsRanks.heights + layer * zsRanks.spacing.y;
     vec2 span = zsSlabSpan(ray.origin.y - 0.5 * (heights.x + heights.y), ray.direction.y, 0.5 * (heights.y - heights.x) + margin);
@@ -44,12 +48,19 @@ ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin) {
     walk.corner = vec3(corner.x, layer, corner.y);
     walk.ray = Ray(ray.origin - walk.corner * zsRanks.spacing + walk.start * ray.direction - zsRanks.shift, ray.direction);
 
+    float thinness = (width.x + width.y * walk.start) * (1.0 / (heights.y - heights.x));
+    if (thinness > 1.0 && walk.start > 0.0 && walk.end > 0.0) {
+        float rise = ray.direction.y;
+        walk.ray.direction.y = rise * max(min(1.0 / max(1.0 - 0.1 * thinness, 1e-6), ZS_GRAZING / abs(rise)), 1.0);
+        walk.end = min(walk.end, (heights.y - heights.x) / abs(walk.ray.direction.y));
+    }
+
     walk.alongX = abs(direction.x) > abs(direction.y);
     walk.heading = (walk.alongX ? direction.x : direction.y) < 0.0 ? -1.0 : 1.0;
     vec2 spacing = walk.alongX ? zsRanks.spacing.xz : zsRanks.spacing.zx;
     walk.rowGap = spacing.y;
     if (!walk.alongX) perCell = perCell.yx;
-    walk.direction = zsOnWalkAxes(walk, ray.direction);
+    walk.direction = zsOnWalkAxes(walk, walk.ray.direction);
     vec3 origin = zsOnWalkAxes(walk, walk.ray.origin);
     vec2 rates = walk.direction.yz * vec2(1, perCell.y) * (1.0 / max(walk.direction.x, 1e-12));
     float reach = zsRanks.reach + margin;
@@ -125,7 +136,7 @@ ZsContact zsArmyContact(ZsBeam beam, float limit) {
     vec3 index = vec3(0), p = vec3(0), normal = vec3(0); // of the best so far
     float best = limit;
     for (int layer = 0; layer < zsRanks.layers; layer++) {
-        ZsWalk walk = zsStartWalk(ray, best, layer, 0.0);
+        ZsWalk walk = zsStartWalk(ray, best, layer, 0.0, vec2(beam.width, beam.spread));
         while (zsWalkOn(walk, 0.0)) {
             ZsEncounter met = zsEncounter(walk);
             float passed = walk.start + met.start;
@@ -159,7 +170,7 @@ vec3 zsArmyVisibility(ZsBeam beam, float limit, float softness) {
     float widest = 0.5 * zsArmyRange(), margin = min(softness * (ray.direction.y > softness ? 2.0 * depth : limit), widest);
     vec3 light = vec3(1);
     for (int layer = 0; layer < zsRanks.layers; layer++) {
-        ZsWalk walk = zsStartWalk(ray, limit, layer, margin);
+        ZsWalk walk = zsStartWalk(ray, limit, layer, margin, vec2(0));
         while (zsLargest(light) > 1e-3 && zsWalkOn(walk, margin)) {
             ZsEncounter met = zsEncounter(walk);
             float passed = walk.start + met.start, open = 1.0;

@@ -194,6 +194,19 @@ DEVICE_TEST(figures_are_exact_near_the_horizon) {
     picture_free(&p);
 }
 
+/* The first row under the horizon sinks by one in ten thousand, and meets the army where a pixel is 700 cells wide. */
+DEVICE_TEST(the_row_at_the_horizon_has_no_holes) {
+    const double half_pixel = tan(M_PI / 9) / SIZE;
+    const view v = {
+        .eye = {0.3, 5, 0}, .target = {700, 5 + hypot(700, 2000) * (half_pixel - 1e-4), 2000}, .fov = 40, .size = SIZE};
+    picture p = view_render(&v, studio_on(device), (zs_setting[]){{"kind", 1, {CUBE}}, {"limit", 1, {1e6}}}, 2);
+    for (int x = 0; x < SIZE; x++) {
+        assert_true(picture_at(&p, x, SIZE / 2 - 1)[0] == 0);
+        assert_float_equal(along(v.eye, view_ray(&v, x, SIZE / 2), picture_at(&p, x, SIZE / 2)[0]).y, 0, 0.75);
+    }
+    picture_free(&p);
+}
+
 static int close_studios(void **state __attribute__((unused))) {
     for (size_t i = 0; i < COUNT_OF(studios); i++) studio_close(&studios[i]);
     return 0;
@@ -205,6 +218,7 @@ int main(void) {
         ON_BOTH_DEVICES(straying_figures_in_layers_are_found_from_every_side),
         ON_BOTH_DEVICES(an_army_marches_as_smoothly_after_a_million_cells),
         ON_BOTH_DEVICES(figures_are_exact_near_the_horizon),
+        ON_BOTH_DEVICES(the_row_at_the_horizon_has_no_holes),
     };
     return cmocka_run_group_tests(tests, NULL, close_studios);
 }
