@@ -1,6 +1,7 @@
 /* Runs LLVM's code generator: one module for each function, on as many threads as there are. */
 #include <llvm-c/Analysis.h>
 #include <llvm-c/TargetMachine.h>
+#include <malloc.h>
 #include <stdlib.h>
 
 #include "cpu/generate.h"
@@ -93,6 +94,7 @@ cpu_object *cpu_compile_objects(const cpu_plan *plan, pool *threads) {
     }
     qsort(units, count, sizeof *units, larger_first);
     pool_run(threads, count, compile_unit, units);
+    malloc_trim(0); /* LLVM has freed tens of megabytes, which a picture's large buffers could not reuse */
 
     for (size_t i = 0; i < count; i++) {
         if (!units[i].object) continue;
