@@ -49,17 +49,24 @@ mat3 cameraAxes(Camera camera) {
     return mat3(right, cross(back, right), back);
 }
 
-/// The ray of `camera` through `pixel`, in a picture of `size` pixels. For onRay().
-Ray cameraRay(Camera camera, vec2 pixel, vec2 size) {
-    mat3 axes = cameraAxes(camera);
+// How far across the picture's plane, at a depth of 1, half a pixel reaches.
+float zsHalfPixel(Camera camera, vec2 size) { return tan(0.5 * radians(camera.fov)) / size.y; }
+
+// The part of cameraRay() that differs from pixel to pixel.
+Ray zsRayThrough(Camera camera, mat3 axes, float halfPixel, vec2 pixel, vec2 size) {
     if (camera.projection == EQUIRECTANGULAR) {
         vec2 angle = radians(vec2(360, 180)) * (pixel / size - 0.5);
         return Ray(camera.eye, axes * vec3(cos(angle.y) * sin(angle.x), sin(angle.y), -cos(angle.y) * cos(angle.x)));
     }
-    vec2 slope = (2.0 * pixel - size) * (tan(0.5 * radians(camera.fov)) / size.y);
+    vec2 slope = (2.0 * pixel - size) * halfPixel;
     if (camera.projection == ORTHOGRAPHIC)
         return Ray(camera.eye + axes * vec3(slope * distance(camera.eye, camera.target), 0), -axes[2]);
     return Ray(camera.eye, normalize(axes * vec3(slope, -1)));
+}
+
+/// The ray of `camera` through `pixel`, in a picture of `size` pixels. For onRay().
+Ray cameraRay(Camera camera, vec2 pixel, vec2 size) {
+    return zsRayThrough(camera, cameraAxes(camera), zsHalfPixel(camera, size), pixel, size);
 }
 
 /// A flight through any number of cameras. Make one with cameraPath(), add keys, and read it with followPath().

@@ -39,9 +39,9 @@ ZsBeam zsBeam(vec3 origin, vec3 direction, float width, float spread) {
 // lens: where the ray crosses the lens, within the unit disc.
 Ray zsPixelRay(vec2 pixel, vec2 lens) {
     Camera camera = zsWorld.camera;
-    Ray ray = cameraRay(camera, pixel, iResolution.xy);
+    Ray ray = zsRayThrough(camera, zsViewAxes, zsViewHalfPixel, pixel, iResolution.xy);
     if (camera.aperture > 0.0) {
-        mat3 axes = cameraAxes(camera);
+        mat3 axes = zsViewAxes;
         float depth = camera.focus > 0.0 ? camera.focus : zsScale;
         float reach = camera.projection == EQUIRECTANGULAR ? depth : depth / dot(ray.direction, -axes[2]);
         vec3 shift = axes * vec3(camera.aperture * lens, 0);

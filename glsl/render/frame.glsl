@@ -22,6 +22,8 @@ uniform vec3 zsOrbit;
 uniform vec2 zsPan;
 
 World zsWorld;
+mat3 zsViewAxes; // cameraAxes() and zsHalfPixel() of its camera
+float zsViewHalfPixel;
 float zsScale;  // from the eye to the target: the unit of every length that the renderer chooses
 mat3 zsSkyTilt; // how the ambient light varies: by a factor of 1 + zsSkyTilt * normal
 
@@ -96,5 +98,7 @@ void zsBeginFrame() {
     if (world.lightCount == 0) addLight(world, zsDefaultSun(world.camera));
     world.camera = zsOrbited(world.camera);
     zsWorld = world;
+    zsViewAxes = cameraAxes(world.camera);
+    zsViewHalfPixel = zsHalfPixel(world.camera, iResolution.xy);
     zsScale = distance(world.camera.eye, world.camera.target);
 }
