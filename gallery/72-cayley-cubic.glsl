@@ -13,7 +13,7 @@ Material onMaterial(Hit hit) {
 vec3 onSky(vec3 direction) { return mix(vec3(0.012, 0.015, 0.03), vec3(0.05, 0.06, 0.1), 0.5 + 0.5 * direction.y); }
 
 void onFrame(inout World world) {
-    world.clip = clipBox(2.0);
+    world.clip = clipBall(3.2);
     world.camera = orbit(vec3(0), 11.0, 62.0 + 10.0 * iTime, 18.0, 35.0);
     mat3 view = cameraAxes(world.camera);
     addLight(world, sun(view * vec3(-0.5, 0.7, 0.6), vec3(1.0, 0.92, 0.8)));

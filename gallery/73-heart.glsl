@@ -14,6 +14,7 @@ vec3 onSky(vec3 direction) { return mix(vec3(0.012, 0.015, 0.03), vec3(0.05, 0.0
 
 void onFrame(inout World world) {
     float turn = 0.45 + 0.2 * iTime;
+    world.clip = clipBox(1.3);
     world.camera = lookAt(vec3(4.8 * sin(turn), -4.8 * cos(turn), 0.9), vec3(0, 0, 0.1), 35.0);
     world.camera.up = vec3(0, 0, 1);
     mat3 view = cameraAxes(world.camera);
