@@ -36,6 +36,6 @@ Surface scene(vec3 p) {
 }
 
 void onFrame(inout World world) {
-    world.camera = orbit(vec3(0, 0.15, 0), 12.0, 10.0 * iTime, 48.0, 21.0);
+    world.camera = orbit(vec3(0, -0.1, 0), 12.0, 10.0 * iTime, 48.0, 22.0);
     addLight(world, sun(vec3(-0.9, 0.8, 0.3), vec3(1.3, 1.15, 0.95), 0.06));
 }
