@@ -18,7 +18,7 @@ uniform int zsFirstBlock;  // of those that a launch surveys
 const int ZS_NESTED_BLOCKS = 18, ZS_BLOCK_WORDS = 5;
 
 // No cell is cut into ones smaller than this share of its distance from the eye.
-const float ZS_FINEST_CELL = 0.012;
+const float ZS_FINEST_CELL = 0.004;
 
 bool zsSurveyCell(int cell, int parent, vec3 low, vec3 high) { return false; }
 
