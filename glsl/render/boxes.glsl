@@ -24,7 +24,9 @@ void zsSurveyBoxes(ivec2 at) {
         float radius = ZS_CONE_SLOPE * depth;
         // Far from its shapes a cell's list is long, and its bound will do.
         float enough = (bit & zsCelledParts) != 0 ? 0.0 : 2.0 * radius / zsSafeFactor;
-        value = zsValueAt(centre + depth * axis, bit, enough, 0.0);
+        // A low cap on the field may be there to shorten steps, but a high one only stands for infinity.
+        vec3 p = centre + depth * axis;
+        value = zsPartsBeyond(p, bit, zsFindCell(p, bit), enough, 0.0, 0.5 * zsScale);
         if (stopped) break;
         float spare = min(value * zsSafeFactor, zsLongestStep) - radius, next = depth - clamp(spare / length(axis), 0.0, 0.5 * depth);
         bool goesOn = spare > 0.2 * radius && depth > 1e-3 * zsScale && steps < 100;

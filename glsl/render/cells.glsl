@@ -18,7 +18,7 @@ uniform int zsFirstBlock;  // of those that a launch surveys
 const int ZS_NESTED_BLOCKS = 18, ZS_BLOCK_WORDS = 5;
 
 // No cell is cut into ones smaller than this share of its distance from the eye.
-const float ZS_FINEST_CELL = 0.004;
+uniform float zsFinestCell;
 
 bool zsSurveyCell(int cell, int parent, vec3 low, vec3 high) { return false; }
 
@@ -62,7 +62,7 @@ void zsSurveyCells(ivec2 at) {
     bool refines = !isHidden && zsSurveyCell(cell, parent, low - slack, low + side + slack);
     float away = max(distance(low + 0.5 * side, zsWorld.camera.eye), 0.25 * zsScale);
     int inner = 0;
-    if (refines && 0.25 * side > ZS_FINEST_CELL * away) {
+    if (refines && 0.25 * side > zsFinestCell * away) {
         inner = atomicAdd(zsBlocks[0], 1);
         words = 1 + ZS_BLOCK_WORDS * inner;
         zsBlocks[words] = cell;

@@ -15,7 +15,7 @@ const int ZS_EVERYTHING = ZS_PLANES | ZS_SHAPES;
 const float ZS_NO_PARTS = 3e38;
 
 float zsPartsDistance(vec3 p, int parts, int cell) { return (parts & ZS_SHAPES) != 0 ? zsSceneDistance(p) : ZS_NO_PARTS; }
-float zsPartsBeyond(vec3 p, int parts, int cell, float enough, float tolerance) { return zsPartsDistance(p, parts, cell); }
+float zsPartsBeyond(vec3 p, int parts, int cell, float enough, float tolerance, float ceiling) { return zsPartsDistance(p, parts, cell); }
 Surface zsPartsSurface(vec3 p, int parts, int cell) { return zsSceneSurface(p); }
 float zsScenePlane(vec3 p, int index) { return 0.0; }
 

@@ -28,7 +28,7 @@ float zsWithFloor(float d, vec3 p, int parts) {
 // Every evaluation that needs nothing but the value goes through here. It is right to within `tolerance`, or else too
 // low, but then more than `enough`.
 float zsValueAt(vec3 p, int parts, float enough, float tolerance) {
-    return zsWithFloor(zsPartsBeyond(p, parts, zsFindCell(p, parts), enough, tolerance), p, parts);
+    return zsWithFloor(zsPartsBeyond(p, parts, zsFindCell(p, parts), enough, tolerance, ZS_NO_PARTS), p, parts);
 }
 
 float zsDistance(vec3 p) { return zsValueAt(p, ZS_EVERYTHING, ZS_HUGE, 0.0); }

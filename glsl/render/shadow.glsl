@@ -8,6 +8,9 @@ const float ZS_ROUGHLY = 0.12;
 // A surface this far into the cone leaves a hundredth of the light, which is not worth the steps.
 const float ZS_UMBRA = 0.06;
 
+// A long march takes longer steps, but none of more than this share of its way, or light would leak through walls.
+const float ZS_MOST_HURRY = 0.015;
+
 // In widths.
 const float ZS_LEAST_SHADOW_STEP = 1.0;
 
@@ -40,7 +43,7 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
     vec2 nears = vec2(0), ratios = vec2(1e9); // 1 / cone and clearance / cone, at the last two samples
     float stride = course.start, least = (zsHasSheets ? 0.25 : ZS_LEAST_SHADOW_STEP + 2.0 * zsRoughness) * beam.width;
     int patience = int(zsPatience(48.0));
-    for (int steps = 0; steps < 4 * patience; steps++) {
+    for (int steps = 0; steps < 8 * patience; steps++) {
         float t = min(known + stride, limit), cone = slope * t, near = 1.0 / cone, unit = cone * (1.0 / zsSafeFactor);
         float value = zsValueAlong(beam, course.parts, t, 1.3 * unit + least / zsSafeFactor, ZS_ROUGHLY * unit);
         float clearance = value * zsSafeFactor, d = abs(clearance);
@@ -74,7 +77,7 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
             nears = vec2(nears.y, near);
             ratios = vec2(ratios.y, ratio);
         }
-        if (steps > patience) least *= 1.12;
+        if (steps > patience) least = max(least, min(1.12 * least, ZS_MOST_HURRY * t));
     }
     return light;
 }

@@ -9,8 +9,11 @@ enum {
     SPECIAL_LISTS = 2,
     FIRST_BLOCKS = 1 << 9,
     FIRST_LIST_WORDS = 1 << 19,
-    MOST_WORDS = 1 << 25, /* in either buffer: a frame that needs more does without cells */
+    MOST_WORDS = 1 << 24, /* in either buffer: a frame that needs more gets coarser cells */
 };
+
+/* Values of zsFinestCell. */
+static const float FINEST_CELL = 0.005F, COARSEST_CELL = 2;
 
 struct field_cells {
     field_survey *survey;
@@ -79,16 +82,22 @@ static bool survey_levels(field_cells *c, const zs_frame *frame, uint32_t *block
 bool field_survey_cells(field_cells *c, const zs_frame *frame, const field_framing *framing, zs_error *error) {
     if (!c->survey) return true;
     field_survey_aim(c->survey, frame, framing, &FIELD_TRUE_SLOPE);
-    for (c->ready = true; c->ready;) {
+    for (float finest = FINEST_CELL; finest < COARSEST_CELL;) {
         uint32_t blocks, list_words;
         if (!reserve(c, error)) return false;
+        c->ready = true;
         field_use_cells(c, c->survey->program, framing);
+        program_set_float(c->survey->program, "zsFinestCell", finest);
         if (!survey_levels(c, frame, &blocks, &list_words, error)) return false;
+        if (cell_words(c, blocks) > MOST_WORDS || list_words > MOST_WORDS) {
+            finest *= 4;
+            continue;
+        }
         if (blocks <= c->most_blocks && list_words <= c->most_list_words) return true;
-        c->ready = cell_words(c, blocks) <= MOST_WORDS && list_words <= MOST_WORDS;
-        while (c->ready && c->most_blocks < blocks) c->most_blocks *= 2;
-        while (c->ready && c->most_list_words < list_words) c->most_list_words *= 2;
+        while (c->most_blocks < blocks) c->most_blocks *= 2;
+        while (c->most_list_words < list_words) c->most_list_words *= 2;
     }
+    c->ready = false;
     field_use_cells(c, c->survey->program, NULL);
     return true;
 }

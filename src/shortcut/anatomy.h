@@ -8,10 +8,14 @@
 /* An estimate serves as a step when it is more than this share of its own uncertainty. */
 #define FAIR_SHARE 0.25F
 
+#define FAR_SEED 1e15F
+
 /* A carried value that goes toward the least of the shapes that join it, or with a `sign` of -1 the greatest. */
 typedef struct gatherer {
     uint32_t param;
     float sign;
+    bool is_plain;   /* it does not blend them */
+    bool starts_far; /* from FAR_SEED, it takes its first shape whole */
     LIST(const ir_value *) shapes;
 } gatherer;
 
@@ -33,6 +37,9 @@ struct branch {
     const branch *frame; /* the nearest above that scales or shifts */
     uint64_t leaves;     /* a bit for each below it, in order */
 };
+
+/* The bit of the leaves that are positive constants. No mask holds it. */
+enum { CAPS = 1 << (SHORTCUT_FIRST_PART - 1) };
 
 typedef struct leaf {
     const ir_value *value;
@@ -77,8 +84,12 @@ ir_value *field_join(ir_rewriter *r, const anatomy *an, uint32_t mask);
 /* losers.c: whether the field's results are the same whatever the other parts are, given the one that is nearest. */
 bool field_ignores_losers(const anatomy *an);
 
-/* unions.c and terms.c fill in `loops` and `lazy`. The first says whether it found any. */
-bool field_find_unions(anatomy *an);
+/* seeds.c: a copy of the field whose `loops` start from nothing, where what they started from can join them after. */
+ir_func *field_free_seeds(const anatomy *an);
+
+/* unions.c and terms.c fill in `loops` and `lazy`. The first takes loops of at least this many trips and this much
+ * work, and says whether it found any. */
+bool field_find_unions(anatomy *an, uint32_t fewest_trips, double least_work);
 void field_find_terms(anatomy *an);
 
 /* terms.c: the bounded term of a sum, from the values that `r` has mapped. */

@@ -14,7 +14,7 @@ static const float settled_within = 1e-5F;
 /* A leaf that is left out. Its square is finite, since a material may be made from it before it is dropped. */
 static const float far_leaf = 1e15F;
 
-enum { X, Y, Z, MASK, CELL, ENOUGH, TOLERANCE, MOST_PARAMS };
+enum { X, Y, Z, MASK, CELL, ENOUGH, TOLERANCE, CEILING, MOST_PARAMS };
 
 typedef struct form {
     const anatomy *an;
@@ -168,6 +168,10 @@ static ir_func *build_union(const anatomy *an, const char *name, uint32_t param_
         ir_else(b, &value, 1);
         nearest = ir_end_if(b, &before, 1);
     }
+    ir_value *cap = field_join(
+        &(ir_rewriter){.b = b, .map = NEW_ARRAY(an->module->arena, ir_value *, an->field->value_count)}, an, CAPS);
+    if (cap && param_count > CEILING) cap = IR(b, SELECT, IR(b, FLT, f.params[CEILING], cap), nothing, cap);
+    if (cap) nearest = IR(b, MIN, nearest, cap);
     return end_form(&f, &nearest, 1);
 }
 

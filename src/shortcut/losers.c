@@ -33,6 +33,12 @@ static bool is_lost(const contest *c, const ir_inst *inst, const ir_value *v) {
     return bit != c->bit && bit >> SHORTCUT_FIRST_PART;
 }
 
+/* Each is a different value, or comparing two would fold. */
+static ir_value *unknown_for(ir_builder *b, const contest *c, const ir_value *v) {
+    ir_value *own = IR(b, IXOR, c->unknown, ir_int(b, (int32_t)v->id));
+    return v->type == IR_F32 ? IR(b, I2F, own) : v->type == IR_I32 ? own : IR(b, ILT, own, ir_int(b, 0));
+}
+
 static bool copy_as_won(ir_rewriter *r, const ir_inst *inst) {
     const contest *c = r->data;
     if (!inst->result_count) return false;
@@ -49,23 +55,23 @@ static bool copy_as_won(ir_rewriter *r, const ir_inst *inst) {
     }
     for (uint32_t i = 0; i < inst->result_count; i++) {
         const ir_value *v = &inst->results[i];
-        if (is_lost(c, inst, v)) r->map[v->id] = &c->unknown[v->type];
+        if (is_lost(c, inst, v)) r->map[v->id] = unknown_for(r->b, c, v);
     }
     return true;
 }
 
 static bool is_certain(const anatomy *an, size_t winner) {
-    static const ir_type types[] = {IR_F32, IR_I32, IR_BOOL, IR_F32, IR_F32, IR_F32};
+    static const ir_type types[] = {IR_I32, IR_F32, IR_F32, IR_F32};
     ir_module *m = an->module;
     ir_builder b;
     contest c = {an, (uint64_t)1 << winner, an->leaves.items[winner].bit,
                  ir_begin(&b, m, ir_func_new(m, "contest"), types, COUNT_OF(types))};
-    ir_rewriter r = field_copy(&b, an, ir_list(m->arena, c.unknown + 3, 3), copy_as_won, &c);
+    ir_rewriter r = field_copy(&b, an, ir_list(m->arena, c.unknown + 1, 3), copy_as_won, &c);
     const ir_region *body = an->field->body;
     ir_finish(&b, ir_mapped_all(&r, body->yields, body->yield_count), body->yield_count);
 
     spread s = {.values = NEW_ARRAY(m->arena, uint8_t, b.func->value_count), .control = true};
-    for (int i = 0; i < 3; i++) s.values[c.unknown[i].id] = 1;
+    s.values[c.unknown->id] = 1;
     spread_marks(&s, b.func);
     for (uint32_t i = 0; i < body->yield_count; i++)
         if (s.values[b.func->body->yields[i]->id]) return false;

@@ -3,6 +3,9 @@
 #include "pass/pass.h"
 #include "shortcut/anatomy.h"
 
+/* Smaller loops get no lists: finding a cell costs about a fifth of this work. */
+enum { FEWEST_LISTED_TRIPS = 12, LEAST_LISTED_WORK = 600 };
+
 static void take_field(anatomy *an, ir_func *field) {
     an->field = field;
     an->varies = field_find_varying(an->module, field);
@@ -15,7 +18,11 @@ static void find_unions(anatomy *an, ir_func *field) {
     size_t prologues = m->prologues.count;
     uint32_t words = m->uniform_words;
     take_field(an, pass_tabulate_alone(m, field));
-    if (field_find_unions(an)) return;
+    if (field_find_unions(an, 1, 0)) {
+        take_field(an, field_free_seeds(an));
+        field_find_unions(an, FEWEST_LISTED_TRIPS, LEAST_LISTED_WORK);
+        return;
+    }
     m->prologues.count = prologues;
     m->uniform_words = words;
     take_field(an, field);

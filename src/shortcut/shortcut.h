@@ -16,7 +16,7 @@
 #define SHORTCUT_LISTS "zsLists"
 
 /* In a mask, plane n is bit n and part n is bit SHORTCUT_FIRST_PART + n. */
-enum { SHORTCUT_MOST_PLANES = 7, SHORTCUT_FIRST_PART = 8, SHORTCUT_MOST_PARTS = 16 };
+enum { SHORTCUT_MOST_PLANES = 6, SHORTCUT_FIRST_PART = 8, SHORTCUT_MOST_PARTS = 16 };
 
 /* The distance under a mask that leaves nothing. */
 #define SHORTCUT_NOTHING 3e38F
@@ -29,8 +29,8 @@ typedef struct shortcuts {
 
     /* (x, y, z, mask, cell): the field's first result. */
     ir_func *distance;
-    /* (x, y, z, mask, cell, enough, tolerance): that, to within `tolerance`; or else a lower bound on it that is more
-     * than `enough`, and a fair share of it. */
+    /* (x, y, z, mask, cell, enough, tolerance, ceiling): that, to within `tolerance`; or else a lower bound on it that
+     * is more than `enough`, and a fair share of it. A constant in the union is left out if it is above `ceiling`. */
     ir_func *beyond;
     /* (x, y, z, mask, cell): all its results, if the nearest part is in the mask. */
     ir_func *whole;

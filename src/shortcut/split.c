@@ -161,13 +161,14 @@ void field_split(anatomy *an) {
     for (size_t i = 0; i < an->leaves.count; i++) {
         leaf *l = &an->leaves.items[i];
         if (linear[l->value->id] && an->plane_count < SHORTCUT_MOST_PLANES) l->bit = 1U << an->plane_count++;
+        else if (ir_is_const(l->value) && l->value->def->bits.f > 0) l->bit = CAPS;
         else if (an->varies[l->value->id]) g.groups[g.count++] = (uint64_t)1 << i;
         else steady |= (uint64_t)1 << i;
     }
     const uint64_t *needs = find_needs(an);
     group_by_work(an, needs, &g);
     limit_groups(&g);
-    /* A constant has no place, and needs no part of its own. */
+    /* What does not vary has no place, and needs no part of its own. */
     g.groups[0] |= steady;
     an->part_count = (uint32_t)MAX(g.count, 1);
 

@@ -10,9 +10,7 @@
 #include "shortcut/anatomy.h"
 
 enum {
-    FEWEST_TRIPS = 12,
     MOST_TRIPS = 1 << 18,
-    LEAST_WORK = 600,              /* finding a cell costs about a fifth of this */
     MOST_GIVEN = BLEND_MOST_GIVEN, /* carried values and shapes */
     TRIALS = 6,
 };
@@ -110,7 +108,7 @@ static bool keeps_all(const study *s, uint32_t seed) {
 }
 
 /* As a shape draws away, the result rises toward the carried value and is never above either. */
-static bool joins_as_a_union(study *s, const gatherer *g, const ir_value *shape, uint32_t seed) {
+static bool joins_as_a_union(study *s, gatherer *g, const ir_value *shape, uint32_t seed) {
     static const float gaps[] = {-30, -3, -1, -0.3F, -0.1F, -0.01F, 0.01F, 0.1F, 0.3F, 1, 3, 30, 3000};
     const float slack = 1e-5F;
     set_far(s, seed);
@@ -120,9 +118,14 @@ static bool joins_as_a_union(study *s, const gatherer *g, const ir_value *shape,
         float next = g->sign * next_of(s, g->param, seed).f;
         if (!(next >= last - slack && next <= carried + fminf(gaps[i], 0) + slack)) return false;
         if (next == carried) s->found.gathers_all &= keeps_all(s, seed);
+        g->is_plain &= next == fminf(carried, carried + gaps[i]);
         last = next;
     }
-    return keeps(s, g->param, seed);
+    bool ignores_far = keeps(s, g->param, seed);
+    s->words[g->param].f = FAR_SEED;
+    s->words[place_of(s, shape)].f = 0.3F;
+    g->starts_far &= fabsf(next_of(s, g->param, seed).f - 0.3F) < slack;
+    return ignores_far;
 }
 
 static bool passes_trials(study *s) {
@@ -135,7 +138,8 @@ static bool passes_trials(study *s) {
         if (!keeps(s, g->param, 0)) g->sign = -1;
     }
     for (size_t i = 0; i < s->found.gatherers.count; i++) {
-        const gatherer *g = &s->found.gatherers.items[i];
+        gatherer *g = &s->found.gatherers.items[i];
+        g->is_plain = g->starts_far = g->sign > 0;
         for (uint32_t trial = 0; trial < TRIALS * g->shapes.count; trial++)
             if (!joins_as_a_union(s, g, g->shapes.items[trial / TRIALS], trial)) return false;
     }
@@ -189,13 +193,14 @@ static bool distance_needs_gatherers_alone(const study *s) {
     return true;
 }
 
-bool field_find_unions(anatomy *an) {
+bool field_find_unions(anatomy *an, uint32_t fewest_trips, double least_work) {
     arena *a = an->module->arena;
     uint32_t offset = 0;
+    an->loops.count = 0;
     IR_EACH (inst, an->field->body) {
         if (inst->op != IR_LOOP || inst->arg_count > MOST_GIVEN / 2) continue;
         trip_count count = loop_count_trips(a, inst, NULL, MOST_TRIPS);
-        if (!count.known || count.may_leave || count.trips < FEWEST_TRIPS || field_work(a, inst) < LEAST_WORK) continue;
+        if (!count.known || count.may_leave || count.trips < fewest_trips || field_work(a, inst) < least_work) continue;
         study s = {.an = an,
                    .body = inst->regions[0],
                    .follows = NEW_ARRAY(a, uint8_t *, inst->arg_count),

@@ -1,0 +1,59 @@
+/* Passes that change how a value is reached, each against the C library. */
+#include <math.h>
+
+#include "pass/pass.h"
+#include "support/rig.h"
+
+enum { COUNT = 4 * RIG_COLUMNS };
+
+static void note_inverse(ir_inst *inst, void *found) {
+    *(bool *)found |= inst->op == IR_ASIN || inst->op == IR_ACOS || inst->op == IR_ATAN2;
+}
+
+static void check_angles(arena *a, zs_device *device) {
+    ir_word in[2 * COUNT];
+    uint64_t seed = 1;
+    for (int i = 0; i < 2 * COUNT; i++) in[i].f = i % COUNT < 3 ? (float)(i % COUNT - 1) : random_between(&seed, -1, 1);
+    rig r = rig_begin(a, COUNT);
+    ir_builder *b = r.b;
+    ir_value *x = rig_input(&r, 0, IR_F32), *y = rig_input(&r, 1, IR_F32);
+    rig_output(&r, IR(b, SIN, IR(b, FMUL, IR(b, ACOS, x), ir_float(b, 8))));
+    rig_output(&r, IR(b, COS, IR(b, FMUL, IR(b, ASIN, x), ir_float(b, -7))));
+    rig_output(&r, IR(b, COS, IR(b, FMA, IR(b, ATAN2, y, x), ir_float(b, 5), ir_float(b, 0.75F))));
+    const ir_word *out = rig_run(&r, device, true, in);
+    for (int i = 0; i < COUNT; i++) {
+        double u = in[i].f, v = in[COUNT + i].f,
+               wanted[] = {sin(8 * acos(u)), cos(-7 * asin(u)), cos(5 * atan2(v, u) + 0.75)};
+        for (int n = 0; n < 3; n++) assert_true(fabs(out[n * COUNT + i].f - wanted[n]) < 2e-5);
+    }
+    bool found = false;
+    ir_walk(r.module->kernels.items[0]->body, note_inverse, &found);
+    assert_false(found);
+}
+
+ARENA_TEST(multiples_of_inverse_angles_need_no_angle) { on_every_back_end(a, check_angles); }
+
+/* Whichever lanes run together, they agree on a value that one of them has, and that none of them exceeds. */
+static void check_greatest(arena *a, zs_device *device) {
+    rig r = rig_begin(a, COUNT);
+    ir_builder *b = r.b;
+    ir_if(b, IR(b, IEQ, IR(b, IAND, r.index, ir_int(b, 1)), ir_int(b, 0)));
+    ir_else(b, (ir_value *[]){IR(b, GREATEST, r.index)}, 1);
+    rig_output(&r, ir_end_if(b, &r.index, 1));
+    const ir_word *out = rig_run(&r, device, true, NULL);
+    for (int i = 0; i < COUNT; i++) {
+        assert_in_range(out[i].i, i, COUNT - 1);
+        assert_int_equal(out[i].i % 2, i % 2);
+        assert_int_equal(out[out[i].i].i, out[i].i);
+    }
+}
+
+ARENA_TEST(the_greatest_is_of_the_active_lanes) { on_every_back_end(a, check_greatest); }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(multiples_of_inverse_angles_need_no_angle),
+        cmocka_unit_test(the_greatest_is_of_the_active_lanes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

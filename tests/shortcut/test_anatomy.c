@@ -1,0 +1,99 @@
+/* What is found in fields, however they are spelled. */
+#include <string.h>
+
+#include "render/scene.h"
+#include "shortcut/shortcut.h"
+#include "support/test.h"
+
+static shortcuts find(arena *a, const char *source) {
+    zs_scene *scene = MUST(zs_scene_load(&(zs_scene_params){.source = source}, &error));
+    ir_module *m = ir_module_new(a);
+    front_symbols symbols = front_read(m, scene->unit);
+    ir_func *field = NULL;
+    ir_func_list around = {0};
+    for (size_t i = 0; i < symbols.functions.count; i++) {
+        const front_function *f = &symbols.functions.items[i];
+        if (strcmp(f->name, "scene") == 0) field = f->func;
+        if (strcmp(f->name, "other") == 0) PUSH(a, around, f->func);
+    }
+    shortcuts found = shortcuts_find(m, field, symbols.initialiser, around);
+    zs_scene_destroy(scene);
+    return found;
+}
+
+ARENA_TEST(a_union_splits_into_planes_and_parts) {
+    shortcuts found = find(a, "vec2 nearer(vec2 a, vec2 b) { return a.x < b.x ? a : b; }\n"
+                              "float scene(vec3 p) {\n"
+                              "    float d = min(length(p) - 1.0, dot(p, normalize(vec3(1, 1, 0))) + 2.0);\n"
+                              "    if (p.y + iTime < d) d = p.y + iTime;\n"
+                              "    return 0.5 * nearer(vec2(d, 0), vec2(length(p - 3.0) - 1.0, 1)).x;\n"
+                              "}");
+    assert_int_equal(found.plane_count, 2);
+    assert_int_equal(found.part_count, 2);
+    assert_null(found.survey);
+}
+
+ARENA_TEST(an_intersection_or_a_curved_floor_stays_whole) {
+    shortcuts found = find(a, "float scene(vec3 p) { return max(min(length(p) - 1.0, p.y), p.x); }");
+    assert_int_equal(found.plane_count, 0);
+    assert_int_equal(found.part_count, 1);
+    found = find(a, "float scene(vec3 p) { return min(p.y + p.x * p.z, 1e9); }");
+    assert_int_equal(found.plane_count, 0);
+    assert_int_equal(found.part_count, 1);
+}
+
+static shortcuts find_in_loop(arena *a, const char *step) {
+    return find(a, arena_printf(a,
+                                "float scene(vec3 p) {\n"
+                                "    float d = 1e3;\n"
+                                "    for (int i = 0; i < 100; i++) {\n"
+                                "        float e = length(p - sin(vec3(1, 2, 3) * float(i) + iTime)) - 0.1;\n"
+                                "        %s\n"
+                                "    }\n"
+                                "    return d;\n"
+                                "}",
+                                step));
+}
+
+ARENA_TEST(a_loop_is_a_union_by_what_it_does) {
+    static const char *const unions[] = {
+        "d = min(d, e);",
+        "d = e < d ? e : d;",
+        "if (d > e) d = e;",
+        "float h = max(0.2 - abs(d - e), 0.0); d = min(d, e) - h * h / 0.8;",
+        "float h = clamp(0.5 + 2.5 * (e - d), 0.0, 1.0); d = mix(e, d, h) - 0.2 * h * (1.0 - h);",
+    };
+    static const char *const others[] = {"d += e;", "d = min(d, e) - 0.001;", "d = abs(d - e);",
+                                         "d = min(0.99 * d, e);"};
+    for (size_t i = 0; i < COUNT_OF(unions); i++) assert_non_null(find_in_loop(a, unions[i]).survey);
+    for (size_t i = 0; i < COUNT_OF(others); i++) assert_null(find_in_loop(a, others[i]).survey);
+}
+
+ARENA_TEST(a_plane_that_a_loop_starts_from_is_found_unless_it_blends) {
+    const char *loop = "float scene(vec3 p) {\n"
+                       "    float d = p.y;\n"
+                       "    for (int i = 0; i < 100; i++) { float e = length(p - float(i)); d = min(d, e)%s; }\n"
+                       "    return d;\n"
+                       "}";
+    assert_int_equal(find(a, arena_printf(a, loop, "")).plane_count, 1);
+    assert_int_equal(find(a, arena_printf(a, loop, " - pow(max(1.0 - abs(d - e), 0.0), 2.0) / 4.0")).plane_count, 0);
+}
+
+ARENA_TEST(a_field_that_shares_a_global_is_left_alone) {
+    shortcuts found = find(a, "float last;\n"
+                              "float scene(vec3 p) { last = p.x; return min(length(p) - 1.0, p.y); }\n"
+                              "float other() { return last; }");
+    assert_int_equal(found.plane_count, 0);
+    assert_null(found.beyond);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_union_splits_into_planes_and_parts),
+        cmocka_unit_test(an_intersection_or_a_curved_floor_stays_whole),
+        cmocka_unit_test(a_loop_is_a_union_by_what_it_does),
+        cmocka_unit_test(a_plane_that_a_loop_starts_from_is_found_unless_it_blends),
+        cmocka_unit_test(a_field_that_shares_a_global_is_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,94 @@
+/* Pictures are the same with shortcuts as without. Given files, or a number of random scenes, this prints how closely.
+ */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "scenes.h"
+#include "support/picture.h"
+
+typedef struct agreement {
+    double depth;    /* the share of pixels, to within a pixel's width */
+    double decibels; /* the colours' peak signal-to-noise ratio */
+} agreement;
+
+static double compare(picture_params params, bool depths) {
+    params.raw = depths;
+    params.renderer.show = depths ? ZS_SHOW_DEPTH : ZS_SHOW_COLOR;
+    picture tuned = picture_render(&params);
+    params.renderer.quick = true;
+    params.device = ZS_DEVICE_CPU;
+    picture quick = picture_render(&params);
+    double sum = 0, count = (double)tuned.width * tuned.height;
+    for (size_t i = 0; i < 4 * (size_t)count; i++) {
+        double x = tuned.pixels[i], y = quick.pixels[i];
+        if (depths) sum += i % 4 == 0 && (x == y || fabs(x - y) < fmin(x, y) / tuned.height);
+        else sum += (x - y) * (x - y) / 3;
+    }
+    picture_free(&tuned);
+    picture_free(&quick);
+    return depths ? sum / count : -10 * log10(sum / count);
+}
+
+static agreement measure(picture_params params, int width) {
+    params.frame = (zs_frame){.width = width, .height = width * 9 / 16, .time = 1};
+    return (agreement){compare(params, true), compare(params, false)};
+}
+
+static void assert_unchanged(picture_params params) {
+    agreement found = measure(params, 192);
+    if (found.depth >= 0.999 && found.decibels >= 40) return;
+    fail_msg("depth %g and colour %g dB in\n%s", found.depth, found.decibels,
+             params.source ? params.source : params.path);
+}
+
+ARENA_TEST(random_scenes_keep_their_pictures) {
+    for (uint64_t seed = 0; seed < 4; seed++) assert_unchanged((picture_params){.source = random_scene(a, seed)});
+}
+
+ARENA_TEST(cells_and_boxes_work_on_the_gpu) {
+    assert_unchanged(
+        (picture_params){.source = random_scene(a, 2), .device = ZS_DEVICE_GPU, .renderer = {.samples = 1}});
+}
+
+TEST(a_part_is_left_out_only_where_it_cannot_matter) {
+    assert_unchanged((picture_params){.path = SOURCE_DIR "/tests/shortcut/traps.glsl"});
+}
+
+ARENA_TEST(a_region_has_the_same_pixels_as_the_whole) {
+    studio s = studio_open(&(picture_params){.source = random_scene(a, 2), .renderer = {.samples = 1}});
+    zs_frame frame = {.width = 160, .height = 90};
+    picture whole = studio_render(&s, &frame);
+    frame.region = (zs_rect){37, 21, 90, 50};
+    picture part = studio_render(&s, &frame);
+    for (int y = 0; y < part.height; y++)
+        assert_memory_equal(picture_at(&part, 0, y), picture_at(&whole, 37, 21 + y), 4 * sizeof(float) * part.width);
+    picture_free(&whole);
+    picture_free(&part);
+    studio_close(&s);
+}
+
+static void report(arena *a, void *data) {
+    for (char **name = data; *name; name++) {
+        long count = strtol(*name, (char *[1]){0}, 10);
+        for (long seed = 0; seed < MAX(count, 1); seed++) {
+            agreement found = measure(count ? (picture_params){.source = random_scene(a, (uint64_t)seed)}
+                                            : (picture_params){.path = *name},
+                                      480);
+            printf("%7.3f%% %5.1f dB  %s\n", 100 * found.depth, found.decibels,
+                   count ? arena_printf(a, "random %ld", seed) : *name);
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_scenes_keep_their_pictures),
+        cmocka_unit_test(cells_and_boxes_work_on_the_gpu),
+        cmocka_unit_test(a_part_is_left_out_only_where_it_cannot_matter),
+        cmocka_unit_test(a_region_has_the_same_pixels_as_the_whole),
+    };
+    if (argc == 1) return cmocka_run_group_tests(tests, NULL, NULL);
+    with_arena(report, argv + 1);
+    return 0;
+}
