@@ -87,6 +87,8 @@ static ir_value *fold_float(ir_builder *b, ir_op op, ir_value *const *args) {
     if ((op == IR_MIN || op == IR_MAX) && x == y) return x;
     if (op == IR_MIX && (x == y || is_float(z, 0))) return x;
     if (op == IR_MIX && is_float(z, 1)) return y;
+    /* What the formula gives, but a driver may make anything of its division by zero. */
+    if (op == IR_SMOOTHSTEP && x == y) return IR(b, SELECT, IR(b, FLT, x, z), ir_float(b, 1), ir_float(b, 0));
     if (op == IR_LENGTH2 || op == IR_LENGTH3 || op == IR_LENGTH4) return fold_length(b, op, args);
     if (op == IR_AS_FLOAT && ir_is_op(x, IR_AS_INT)) return operand(x, 0);
     return NULL;

@@ -14,6 +14,7 @@ DEVICE_TEST(inputs_parameters_and_derivatives_reach_the_shader) {
         {"gl_FragCoord - vec4(at, 0, 0)", {0, 0, 0.5F, 1}},
         {"vec4(dFdx(3. * p.x), dFdy(p.y * p.y), fwidth(p.x - 2. * p.y), dFdx(p.y))", {3, 2, 3, 0}},
         {"vec4(mod(vec3(p, 7), vec3(0, 0, 4)), 0)", {0.5F, 0.5F, 3, 0}},
+        {"smoothstep(.5, .5, p.x + vec4(-1, 0, 1, 9))", {0, 0, 1, 1}},
         {"vec4(tint, kept)", {0.5F, 0.5F, 0.5F, 9}},
         {"vec4(steps, on, 0)", {-2, 6, 1, 0}},
     };
