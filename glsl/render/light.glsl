@@ -54,7 +54,7 @@ ZsLighting zsDirectLight(Hit hit, ZsContact contact, float width, float ball) {
             // A cone that dipped under the surface's own tangent plane would count it as an obstacle.
             float softness = min(source.softness, 0.8 * abs(facing) * min(contact.slope, 1.0));
             ZsBeam beam = zsBeam(start, toward, width, 0.0);
-            beam.start = max(ball * facing, width);
+            beam.start = max(ball * facing, width * (1.0 + 3.0 * zsRoughness));
             beam.end = zsTileShadowEnd(hit.position, i);
             color *= mix(vec3(1), zsVisibility(beam, source.limit, softness), light.shadow);
         }

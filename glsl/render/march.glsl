@@ -17,7 +17,7 @@ const float ZS_SKIM = 10.0;
 
 // Detail finer than a pixel would show only as speckle, and takes most of the steps. So a beam meets a rough surface
 // where the field is this many widths.
-float zsCoat() { return 0.5 * zsRoughness / zsTypicalFactor; }
+float zsCoat() { return 0.7 * zsRoughness / zsTypicalFactor; }
 
 // The field at t, as zsValueAt() gives it, and an arbitrary small value where it is NaN, so that nothing is drawn there.
 float zsValueAlong(ZsBeam beam, int parts, float t, float enough, float tolerance) {
@@ -61,7 +61,7 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     if (course.start >= limit) return ZsMarch(ZS_HUGE, false, 0);
     float known = course.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
     float stride = 0.0, factor = zsSafeFactor, pace = zsHasSheets ? 0.2 : ZS_LEAST_STEP, hope = 0.0, d;
-    float closeness = zsSafeFactor / zsTypicalFactor / 8.0, skim = zsHasSheets ? 1.0 : ZS_SKIM;
+    float closeness = zsSafeFactor / zsTypicalFactor * (0.125 + 0.125 * zsRoughness), skim = zsHasSheets ? 1.0 : ZS_SKIM;
     int patience = int(zsPatience(ZS_PATIENCE));
     bool leaves;
     for (int steps = 0;; steps++) {
