@@ -28,7 +28,9 @@ void zsSurveyBoxes(ivec2 at) {
         vec3 p = centre + depth * axis;
         value = zsPartsBeyond(p, bit, zsFindCell(p, bit), enough, 0.0, 0.5 * zsScale);
         if (stopped) break;
-        float spare = min(value * zsSafeFactor, zsLongestStep) - radius, next = depth - clamp(spare / length(axis), 0.0, 0.5 * depth);
+        // A NaN shows nothing to be empty.
+        float spare = value < 0.5 * ZS_NO_PARTS ? min(value * zsSafeFactor, zsLongestStep) - radius : 0.0;
+        float next = depth - clamp(spare / length(axis), 0.0, 0.5 * depth);
         bool goesOn = spare > 0.2 * radius && depth > 1e-3 * zsScale && steps < 100;
         if (!goesOn && inner == ZS_HUGE) {
             depth = outer = depth > 4.0 * zsScale ? 0.5 * depth : 0.0;
@@ -44,6 +46,7 @@ void zsSurveyBoxes(ivec2 at) {
 
     vec3 stop = inner * axis, last = depth * axis;
     float reach = outer - distance(centre, zsWorld.camera.eye);
-    float report[ZS_CONE_WORDS] = float[](stop.x, stop.y, stop.z, inner, last.x, last.y, last.z, value * zsTypicalFactor, reach);
+    float report[ZS_CONE_WORDS] =
+        float[](stop.x, stop.y, stop.z, inner, last.x, last.y, last.z, value * zsTypicalFactor, reach);
     for (int i = 0; i < ZS_CONE_WORDS; i++) zsCones[ZS_CONE_WORDS * (at.y * ZS_CONE_COLUMNS + at.x) + i] = report[i];
 }

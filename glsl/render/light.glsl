@@ -14,7 +14,8 @@ ZsSurroundings zsSurroundings(Hit hit, ZsContact contact, float radius) {
     if (zsWorld.occlusion <= 0.0) return around;
     float hidden = 0.0, height = zsWorld.occlusionRadius > 0.0 ? zsWorld.occlusionRadius : radius;
     float unit = (contact.inside ? -1.0 : 1.0) / (height * contact.slope);
-    int parts = contact.inside ? ZS_EVERYTHING : zsPartsAround(hit.position, height * max(contact.slope, 1.0)) | ZS_PLANES;
+    int parts = contact.inside ? ZS_EVERYTHING
+                               : zsPartsAround(hit.position, height * max(contact.slope, 1.0)) | ZS_PLANES;
     for (int i = 0; i < 4; i++) {
         float shortfall = 0.995 - unit * zsNearness(hit.position + height * hit.normal, parts, height * contact.slope);
         if (!(shortfall > 0.0)) {

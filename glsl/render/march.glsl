@@ -12,17 +12,20 @@ float zsPatience(float steps) { return steps * clamp(zsTypicalFactor / zsSafeFac
 // Steps of this many widths are taken on trust, unless there are sheets to pass through.
 const float ZS_LEAST_STEP = 1.5;
 
-// A beam that already touches the surface may aim this many times further, since what it could pass is lower than a pixel.
+// A beam that already touches the surface may aim this many times further: what it could pass is lower than a pixel.
 const float ZS_SKIM = 10.0;
 
 // Detail finer than a pixel would show only as speckle, and takes most of the steps. So a beam meets a rough surface
 // where the field is this many widths.
 float zsCoat() { return 0.7 * zsRoughness / zsTypicalFactor; }
 
-// The field at t, as zsValueAt() gives it, and an arbitrary small value where it is NaN, so that nothing is drawn there.
-float zsValueAlong(ZsBeam beam, int parts, float t, float enough, float tolerance) {
+// Where the field is NaN there is nothing to draw and no distance to go by, so a beam takes steps of this.
+float zsBlindStep() { return 0.01 * zsScale; }
+
+// The field at t, as zsValueAt() gives it, or `unknown` where it is NaN.
+float zsValueAlong(ZsBeam beam, int parts, float t, float enough, float tolerance, float unknown) {
     float value = zsValueAt(zsPointAt(beam, t), parts, enough, tolerance);
-    value = value < 0.5 * ZS_NO_PARTS ? value : 0.01 * zsScale;
+    value = value < 0.5 * ZS_NO_PARTS ? value : unknown;
     return beam.bent ? value / max(length(zsVelocityAt(beam, t)), 1.0) : value;
 }
 
@@ -33,7 +36,8 @@ vec2 zsMeetPlanes(ZsBeam beam, vec2 radius) {
     for (int i = 0; i < zsPlaneCount(); i++) {
         vec4 plane = zsPlane(i);
         vec2 margin = vec2(-1, 1) * length(plane.xyz);
-        vec2 height = dot(plane, vec4(beam.origin, 1)) + margin * radius.x, fall = -dot(plane.xyz, beam.direction) - margin * radius.y;
+        vec2 height = dot(plane, vec4(beam.origin, 1)) + margin * radius.x;
+        vec2 fall = -dot(plane.xyz, beam.direction) - margin * radius.y;
         if (height.x < 0.0) times.x = -1.0;
         times = min(times, mix(vec2(ZS_HUGE), height / fall, greaterThan(fall, vec2(0))));
     }
@@ -66,7 +70,7 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     bool leaves;
     for (int steps = 0;; steps++) {
         float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
-        d = zsValueAlong(beam, course.parts, t, least / zsSafeFactor, 0.0) - zsCoat() * width;
+        d = zsValueAlong(beam, course.parts, t, least / zsSafeFactor, 0.0, zsBlindStep()) - zsCoat() * width;
         if (steps == 0) factor = d < 0.0 ? -factor : factor;
         d *= factor;
         float trusted = room < 6.0 * close ? skim * least : least;

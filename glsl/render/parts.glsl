@@ -1,6 +1,6 @@
-// The field as the compiler has split it (src/shortcut/shortcut.h): planes, which rays meet by formula, and other parts,
-// which a mask leaves out wherever their boxes show that they cannot matter. field_shortcuts.c links the compiler's
-// functions in place of these bodies. Without them, the field is one part with no box.
+// The field as the compiler has split it (src/shortcut/shortcut.h): planes, which rays meet by formula, and other
+// parts, which a mask leaves out wherever their boxes show that they cannot matter. field_shortcuts.c links the
+// compiler's functions in place of these bodies. Without them, the field is one part with no box.
 
 #include "frame.glsl"
 
@@ -14,13 +14,17 @@ const int ZS_EVERYTHING = ZS_PLANES | ZS_SHAPES;
 // The distance under a mask that leaves nothing.
 const float ZS_NO_PARTS = 3e38;
 
-float zsPartsDistance(vec3 p, int parts, int cell) { return (parts & ZS_SHAPES) != 0 ? zsSceneDistance(p) : ZS_NO_PARTS; }
-float zsPartsBeyond(vec3 p, int parts, int cell, float enough, float tolerance, float ceiling) { return zsPartsDistance(p, parts, cell); }
+float zsPartsDistance(vec3 p, int parts, int cell) {
+    return (parts & ZS_SHAPES) != 0 ? zsSceneDistance(p) : ZS_NO_PARTS;
+}
+float zsPartsBeyond(vec3 p, int parts, int cell, float enough, float tolerance, float ceiling) {
+    return zsPartsDistance(p, parts, cell);
+}
 Surface zsPartsSurface(vec3 p, int parts, int cell) { return zsSceneSurface(p); }
 float zsScenePlane(vec3 p, int index) { return 0.0; }
 
-// From field_boxes.c. Two for each part: its box's centre and the part's slack; half its size and half its diagonal. At a
-// distance d from its box along any one axis, a part is at least d / slack away by its own measure.
+// From field_boxes.c. Two for each part: its box's centre and the part's slack; half its size and half its diagonal.
+// At a distance d from its box along any one axis, a part is at least d / slack away by its own measure.
 uniform vec4 zsBoxes[2 * ZS_MOST_PARTS];
 
 // The parts that have no box, and those whose boxes hold only within zsBoxReach of the eye.
@@ -43,7 +47,8 @@ ZsCourse zsPlotCourse(vec3 origin, vec3 direction, vec2 radius, float limit) {
         if ((zsEndlessParts & bit) != 0) continue;
         vec3 away = zsBoxes[2 * i].xyz - origin, size = zsBoxes[2 * i + 1].xyz;
         float furthest = max(dot(away, direction) + zsBoxes[2 * i + 1].w, 0.0);
-        vec3 middle = away * inverse, reach = (size + zsBoxes[2 * i].w * (radius.x + radius.y * furthest)) * abs(inverse);
+        vec3 middle = away * inverse;
+        vec3 reach = (size + zsBoxes[2 * i].w * (radius.x + radius.y * furthest)) * abs(inverse);
         float start = max(zsLargest(middle - reach), 0.0), end = min(zsLeast(middle + reach), limit);
         if (start < end) course = ZsCourse(course.parts | bit, min(course.start, start), max(course.end, end));
     }

@@ -75,15 +75,18 @@ void zsProbe(ivec2 at) {
 
     // Parts are marched apart, so the second half of the probes in view take them in turn, a block of 8x8 each.
     int parts = ZS_EVERYTHING, block = 8 * (at.y >> 3) + (at.x >> 3) - ZS_MOST_PARTS;
-    if (zsProbesView && block >= 0) parts = zsPartCount > 0 ? 1 << (ZS_FIRST_PART + block % max(zsPartCount, 1)) : ZS_SHAPES;
+    if (zsProbesView && block >= 0)
+        parts = zsPartCount > 0 ? 1 << (ZS_FIRST_PART + block % max(zsPartCount, 1)) : ZS_SHAPES;
 
-    if (zsProbesView && (parts & zsCelledParts) != 0 && !zsApproachCells(p, parts & zsCelledParts)) parts &= ~zsCelledParts;
+    if (zsProbesView && (parts & zsCelledParts) != 0 && !zsApproachCells(p, parts & zsCelledParts))
+        parts &= ~zsCelledParts;
     if (parts == 0) p = vec3(uintBitsToFloat(0x7FC00000u));
     float leapOctaves = (parts & zsCelledParts) != 0 ? 3.0 : 7.0;
 
     vec3 end = p;
     vec4 there = vec4(0);
-    float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0, guard = 0.0, sheet = 0.0, rough = 0.0;
+    float first = 0.0, steepest = 0.0, typical = 0.0, leapSlope = 0.0, leapLength = 0.0;
+    float guard = 0.0, sheet = 0.0, rough = 0.0;
     bool straight = false; // the last descent went as a plane would have it
     for (int i = 0; i <= zsProbeDescents + zsProbeLeaps; i++) {
         vec4 here = zsSlopeAt(p, parts);
@@ -114,7 +117,8 @@ void zsProbe(ivec2 at) {
             // Behind a sheet, the field is the mirror image of that in front.
             vec3 mirrored = here.xyz + there.xyz;
             float steepness = length(there.xyz);
-            sheet = float(abs(here.w - moved * steepness) < 0.3 * moved * steepness && length(mirrored) < 0.06 * steepness);
+            sheet = float(abs(here.w - moved * steepness) < 0.3 * moved * steepness &&
+                          length(mirrored) < 0.06 * steepness);
         } else if (abs(there.w) < 0.01 * moved * length(there.xyz) && here.w - max(there.w, 0.0) > leapSlope * moved) {
             leapSlope = (here.w - max(there.w, 0.0)) / moved;
             leapLength = moved;

@@ -56,7 +56,8 @@ const int ZS_FLOOR_ID = -0x7000;
 // parts: those that may be the nearest.
 Surface zsSurfaceAt(vec3 p, int parts) {
     int cell = zsFindCell(p, parts);
-    Surface surface = zsHasMaterials ? zsPartsSurface(p, parts, cell) : paint(zsPartsDistance(p, parts | ZS_PLANES, cell), zsDefaultMaterial(p));
+    Surface surface = zsHasMaterials ? zsPartsSurface(p, parts, cell)
+                                     : paint(zsPartsDistance(p, parts | ZS_PLANES, cell), zsDefaultMaterial(p));
     if (zsHasFloor && zsFloorDistance(p) < surface.distance) {
         surface.distance = zsFloorDistance(p);
         surface.material = tagged(zsFloorMaterial(), ZS_FLOOR_ID);

@@ -39,17 +39,20 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
         if (course.start >= course.end) return light;
     }
     float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
-    float known = 0.0, room = 0.0, clear = 0.0; // the last sample, the field there, and that with bounding shapes seen through
+    // The last sample, the field there, and that with bounding shapes seen through.
+    float known = 0.0, room = 0.0, clear = 0.0;
     vec2 nears = vec2(0), ratios = vec2(1e9); // 1 / cone and clearance / cone, at the last two samples
     float stride = course.start, least = (zsHasSheets ? 0.25 : ZS_LEAST_SHADOW_STEP + 2.0 * zsRoughness) * beam.width;
     int patience = int(zsPatience(48.0));
     for (int steps = 0; steps < 8 * patience; steps++) {
         float t = min(known + stride, limit), cone = slope * t, near = 1.0 / cone, unit = cone * (1.0 / zsSafeFactor);
-        float value = zsValueAlong(beam, course.parts, t, 1.3 * unit + least / zsSafeFactor, ZS_ROUGHLY * unit);
+        float enough = 1.3 * unit + least / zsSafeFactor;
+        float value = zsValueAlong(beam, course.parts, t, enough, ZS_ROUGHLY * unit, max(enough, zsBlindStep()));
         float clearance = value * zsSafeFactor, d = abs(clearance);
         bool holds = steps == 0 || stride <= max(room + max(0.99 * d - cone, 0.0), least);
         if (!zsGuarded) clear = room;
-        else if (clearance < 2.0 * cone + close) clearance = zsClearance(zsPointAt(beam, t), course.parts, value) * shrink;
+        else if (clearance < 2.0 * cone + close)
+            clearance = zsClearance(zsPointAt(beam, t), course.parts, value) * shrink;
 
         float ratio = abs(clearance) * near;
         bool blocked = clearance < min(max(close, ZS_UMBRA * cone), clear);

@@ -36,7 +36,7 @@ float zsMarchCone(ZsBeam beam, vec2 radii, float limit) {
     float known = course.start, room = 0.0, stride = 0.0, hope = 0.0, opening = 1.0 + radii.y;
     for (int steps = 0;; steps++) {
         float t = known + stride, radius = radii.x + radii.y * t;
-        float value = zsValueAlong(beam, course.parts, t, 2.0 * radius / zsSafeFactor, 0.0);
+        float value = zsValueAlong(beam, course.parts, t, 2.0 * radius / zsSafeFactor, 0.0, 0.0);
         float d = min(value * zsSafeFactor, zsLongestStep) - radius;
         bool holds = stride * opening <= room + max(0.99 * d, 1e-3 * room);
         if (holds && (d < 0.25 * radius || t >= course.end) || steps == 96) {
@@ -61,7 +61,7 @@ float zsMarchFromLight(ZsSource source, vec3 centre, float radius) {
         float cone = radius + slope * (t + radius);
         float value = zsValueAt(centre + t * source.toward, course.parts, 2.0 * cone / zsSafeFactor, 0.0);
         float spare = min(value * zsSafeFactor, zsLongestStep) - cone;
-        if (!(spare > 0.05 * cone)) break;
+        if (!(spare > 0.05 * cone && value < 0.5 * ZS_NO_PARTS)) break;
         t -= spare;
     }
     return t > course.start ? t + radius : course.start > 0.0 ? 0.0 : radius;

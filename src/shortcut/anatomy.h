@@ -14,8 +14,10 @@
 typedef struct gatherer {
     uint32_t param;
     float sign;
+    float reach;     /* the widest gap across which it was seen to blend */
     bool is_plain;   /* it does not blend them */
     bool starts_far; /* from FAR_SEED, it takes its first shape whole */
+    bool may_skip;   /* a switch can leave a shape out */
     LIST(const ir_value *) shapes;
 } gatherer;
 

@@ -93,6 +93,8 @@ static void bound_trip(ir_rewriter *r, trip_state t, void *data) {
         ir_value **bounds = t.carried + BOUNDS + 2 * i, **farthest = shape_ends(r, s, g, false);
         s->nearest[i] = bounds[1];
         for (size_t n = 0; n < g->shapes.count; n++) bounds[1] = nearer(r->b, g->sign, bounds[1], farthest[n]);
+        /* A shape that the trip skips hides no other. */
+        if (g->may_skip) bounds[1] = nearer(r->b, -g->sign, bounds[1], run_trip(r, s, g, s->nearest[i], farthest));
         bounds[0] = run_trip(r, s, g, bounds[0], shape_ends(r, s, g, true));
     }
     extend_list(r->b, t, matters(r, s, true, 1.1F * margin));

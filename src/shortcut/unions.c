@@ -11,8 +11,8 @@
 
 enum {
     MOST_TRIPS = 1 << 18,
-    MOST_GIVEN = BLEND_MOST_GIVEN, /* carried values and shapes */
-    TRIALS = 6,
+    MOST_GIVEN = BLEND_MOST_GIVEN, /* carried values, shapes and unknowns */
+    TRIALS = 8,                    /* every setting of three switches */
 };
 
 static const float far = 1e4F;
@@ -22,9 +22,9 @@ typedef struct study {
     const ir_region *body;
     uint8_t **follows; /* by carried value that varies, then by id: whether a value depends on it */
     union_loop found;
-    const ir_value *given[MOST_GIVEN]; /* the carried values, then the shapes */
+    const ir_value *given[MOST_GIVEN]; /* the carried values, then the shapes, then the unknowns */
     ir_word words[MOST_GIVEN];
-    uint32_t given_count;
+    uint32_t given_count, first_unknown;
 } study;
 
 static bool varies(const study *s, const ir_value *v) { return s->an->varies[v->id]; }
@@ -82,10 +82,43 @@ static bool is_made_of_shapes(const study *s, const ir_value *v, const ir_value 
     return true;
 }
 
+/* Trials cannot work out a switch, such as `i != 7` or `mode > 1.5`, nor whatever else varies and goes into a material,
+ * so they choose these too. A distance's own steps are worked out. Returns false if there are too many. */
+static bool add_unknowns(study *s, const ir_value *v, bool is_distance, bool *seen) {
+    if (seen[v->id] || ir_is_const(v) || place_of(s, v) < s->given_count) return true;
+    seen[v->id] = true;
+    if (varies(s, v) ? !is_distance && source_of(s, v) == NONE : v->type == IR_BOOL) {
+        if (s->given_count == MOST_GIVEN) return false;
+        s->given[s->given_count++] = v;
+        return true;
+    }
+    const ir_inst *inst = v->def;
+    if (!inst || !(ir_is_arithmetic(inst->op) || inst->op == IR_IF)) return true;
+    for (uint32_t i = 0; i < ir_region_count(inst); i++)
+        if (!add_unknowns(s, inst->regions[i]->yields[v - inst->results], is_distance, seen)) return false;
+    for (uint32_t i = 0; i < inst->arg_count; i++)
+        if (!add_unknowns(s, inst->args[i], is_distance, seen)) return false;
+    return true;
+}
+
+static bool find_unknowns(study *s) {
+    bool *seen = NEW_ARRAY(s->an->module->arena, bool, s->an->field->value_count);
+    s->first_unknown = s->given_count;
+    for (size_t g = 0; g < s->found.gatherers.count; g++)
+        if (!add_unknowns(s, s->body->yields[s->found.gatherers.items[g].param], true, seen)) return false;
+    for (uint32_t i = 0; i < s->body->param_count; i++)
+        if (s->follows[i] && !add_unknowns(s, s->body->yields[i], false, seen)) return false;
+    return true;
+}
+
 /* --- Trials --- */
 
 static void set_far(study *s, uint32_t seed) {
     for (uint32_t i = 0; i < s->body->param_count; i++) s->words[i] = blend_trial(s->given[i], NULL, NULL, 0, seed);
+    for (uint32_t i = s->first_unknown, switches = 0; i < s->given_count; i++) {
+        if (s->given[i]->type == IR_F32) s->words[i].f = (float)((seed + i) % 4) - 1.5F;
+        else s->words[i].u = seed >> (switches++ % 3) & 1;
+    }
     for (size_t g = 0; g < s->found.gatherers.count; g++) {
         const gatherer *one = &s->found.gatherers.items[g];
         for (size_t i = 0; i < one->shapes.count; i++) s->words[place_of(s, one->shapes.items[i])].f = one->sign * far;
@@ -107,21 +140,33 @@ static bool keeps_all(const study *s, uint32_t seed) {
     return true;
 }
 
-/* As a shape draws away, the result rises toward the carried value and is never above either. */
+/* As a shape draws away, the result rises toward the carried value and is never above either. Or a switch
+ * is off, and the shape changes nothing. */
 static bool joins_as_a_union(study *s, gatherer *g, const ir_value *shape, uint32_t seed) {
-    static const float gaps[] = {-30, -3, -1, -0.3F, -0.1F, -0.01F, 0.01F, 0.1F, 0.3F, 1, 3, 30, 3000};
+    static const float gaps[] = {-30,   -3,    -1,   -0.3F, -0.1F, -0.01F, -1e-3F, -1e-4F, 1e-4F,
+                                 1e-3F, 0.01F, 0.1F, 0.3F,  1,     3,      30,     300,    3000};
     const float slack = 1e-5F;
     set_far(s, seed);
     float carried = g->sign * s->words[g->param].f, last = -INFINITY;
+    bool is_skipped = false;
     for (size_t i = 0; i < COUNT_OF(gaps); i++) {
         s->words[place_of(s, shape)].f = g->sign * (carried + gaps[i]);
         float next = g->sign * next_of(s, g->param, seed).f;
-        if (!(next >= last - slack && next <= carried + fminf(gaps[i], 0) + slack)) return false;
+        is_skipped |= i == 0 && next == carried;
+        float plain = is_skipped ? carried : fminf(carried, carried + gaps[i]);
+        if (!(next >= last - slack && next <= plain + slack)) return false;
         if (next == carried) s->found.gathers_all &= keeps_all(s, seed);
-        g->is_plain &= next == fminf(carried, carried + gaps[i]);
+        g->is_plain &= next == plain;
+        if (next < plain - slack && gaps[i] > g->reach) g->reach = gaps[i];
         last = next;
     }
     bool ignores_far = keeps(s, g->param, seed);
+    g->may_skip |= is_skipped;
+    if (is_skipped) return ignores_far;
+
+    /* However narrow a blend is, it shows here. */
+    s->words[g->param].f = s->words[place_of(s, shape)].f = 0;
+    g->is_plain &= next_of(s, g->param, seed).f == 0;
     s->words[g->param].f = FAR_SEED;
     s->words[place_of(s, shape)].f = 0.3F;
     g->starts_far &= fabsf(next_of(s, g->param, seed).f - 0.3F) < slack;
@@ -133,9 +178,15 @@ static bool passes_trials(study *s) {
     for (size_t i = 0; i < s->found.gatherers.count; i++, seen += s->an->field->value_count) {
         gatherer *g = &s->found.gatherers.items[i];
         if (!is_made_of_shapes(s, s->body->yields[g->param], &s->body->params[g->param], seen)) return false;
+    }
+    if (!find_unknowns(s)) return false;
+    for (size_t i = 0; i < s->found.gatherers.count; i++) {
+        gatherer *g = &s->found.gatherers.items[i];
         g->sign = 1;
-        set_far(s, 0);
-        if (!keeps(s, g->param, 0)) g->sign = -1;
+        for (uint32_t trial = 0; trial < TRIALS && g->sign > 0; trial++) {
+            set_far(s, trial);
+            if (!keeps(s, g->param, trial)) g->sign = -1;
+        }
     }
     for (size_t i = 0; i < s->found.gatherers.count; i++) {
         gatherer *g = &s->found.gatherers.items[i];

@@ -60,11 +60,16 @@ ARENA_TEST(a_loop_is_a_union_by_what_it_does) {
         "d = min(d, e);",
         "d = e < d ? e : d;",
         "if (d > e) d = e;",
+        "if (i != 7) d = min(d, e);",
         "float h = max(0.2 - abs(d - e), 0.0); d = min(d, e) - h * h / 0.8;",
         "float h = clamp(0.5 + 2.5 * (e - d), 0.0, 1.0); d = mix(e, d, h) - 0.2 * h * (1.0 - h);",
     };
-    static const char *const others[] = {"d += e;", "d = min(d, e) - 0.001;", "d = abs(d - e);",
-                                         "d = min(0.99 * d, e);"};
+    static const char *const others[] = {"d += e;",
+                                         "d = min(d, e) - 0.001;",
+                                         "d = abs(d - e);",
+                                         "d = min(0.99 * d, e);",
+                                         "d = i < 90 ? min(d, e) : max(d, -e);",
+                                         "d = iTime > 2.0 ? d + e : min(d, e);"};
     for (size_t i = 0; i < COUNT_OF(unions); i++) assert_non_null(find_in_loop(a, unions[i]).survey);
     for (size_t i = 0; i < COUNT_OF(others); i++) assert_null(find_in_loop(a, others[i]).survey);
 }
@@ -77,6 +82,22 @@ ARENA_TEST(a_plane_that_a_loop_starts_from_is_found_unless_it_blends) {
                        "}";
     assert_int_equal(find(a, arena_printf(a, loop, "")).plane_count, 1);
     assert_int_equal(find(a, arena_printf(a, loop, " - pow(max(1.0 - abs(d - e), 0.0), 2.0) / 4.0")).plane_count, 0);
+    assert_int_equal(find(a, arena_printf(a, loop, " - 0.25 * max(1e-5 - abs(d - e), 0.0)")).plane_count, 0);
+}
+
+ARENA_TEST(trips_are_skipped_only_if_all_that_they_carry_follows_the_distance) {
+    const char *loop = "float scene(vec3 p) {\n"
+                       "    float d = 1e3, tint = 0.0;\n"
+                       "    for (int i = 0; i < 100; i++) {\n"
+                       "        float e = length(p - float(i)) - 0.1;\n"
+                       "        if (%s) tint = float(i);\n"
+                       "        d = min(d, e);\n"
+                       "    }\n"
+                       "    return d - 0.01 * tint;\n"
+                       "}";
+    assert_non_null(find(a, arena_printf(a, loop, "e < d")).survey);
+    assert_null(find(a, arena_printf(a, loop, "e < 0.01")).survey);
+    assert_null(find(a, arena_printf(a, loop, "p.y > 5.0 + float(i)")).survey);
 }
 
 ARENA_TEST(a_field_that_shares_a_global_is_left_alone) {
@@ -93,6 +114,7 @@ int main(void) {
         cmocka_unit_test(an_intersection_or_a_curved_floor_stays_whole),
         cmocka_unit_test(a_loop_is_a_union_by_what_it_does),
         cmocka_unit_test(a_plane_that_a_loop_starts_from_is_found_unless_it_blends),
+        cmocka_unit_test(trips_are_skipped_only_if_all_that_they_carry_follows_the_distance),
         cmocka_unit_test(a_field_that_shares_a_global_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

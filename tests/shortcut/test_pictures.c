@@ -58,6 +58,10 @@ TEST(a_part_is_left_out_only_where_it_cannot_matter) {
     assert_unchanged((picture_params){.path = SOURCE_DIR "/tests/shortcut/traps.glsl"});
 }
 
+TEST(skipped_trips_seeds_and_nan_keep_their_pictures) {
+    assert_unchanged((picture_params){.path = SOURCE_DIR "/tests/shortcut/loops.glsl"});
+}
+
 ARENA_TEST(a_region_has_the_same_pixels_as_the_whole) {
     studio s = studio_open(&(picture_params){.source = random_scene(a, 2), .renderer = {.samples = 1}});
     zs_frame frame = {.width = 160, .height = 90};
@@ -89,6 +93,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(random_scenes_keep_their_pictures),
         cmocka_unit_test(cells_and_boxes_work_on_the_gpu),
         cmocka_unit_test(a_part_is_left_out_only_where_it_cannot_matter),
+        cmocka_unit_test(skipped_trips_seeds_and_nan_keep_their_pictures),
         cmocka_unit_test(a_region_has_the_same_pixels_as_the_whole),
     };
     if (argc == 1) return cmocka_run_group_tests(tests, NULL, NULL);
