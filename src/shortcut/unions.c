@@ -25,6 +25,7 @@ typedef struct study {
     const ir_value *given[MOST_GIVEN]; /* the carried values, then the shapes, then the unknowns */
     ir_word words[MOST_GIVEN];
     uint32_t given_count, first_unknown;
+    bool joined[MOST_GIVEN]; /* a shape, in some trial */
 } study;
 
 static bool varies(const study *s, const ir_value *v) { return s->an->varies[v->id]; }
@@ -163,6 +164,7 @@ static bool joins_as_a_union(study *s, gatherer *g, const ir_value *shape, uint3
     bool ignores_far = keeps(s, g->param, seed);
     g->may_skip |= is_skipped;
     if (is_skipped) return ignores_far;
+    s->joined[place_of(s, shape)] = true;
 
     /* However narrow a blend is, it shows here. */
     s->words[g->param].f = s->words[place_of(s, shape)].f = 0;
@@ -194,6 +196,8 @@ static bool passes_trials(study *s) {
         for (uint32_t trial = 0; trial < TRIALS * g->shapes.count; trial++)
             if (!joins_as_a_union(s, g, g->shapes.items[trial / TRIALS], trial)) return false;
     }
+    for (uint32_t i = s->body->param_count; i < s->first_unknown; i++)
+        if (!s->joined[i]) return false;
     return true;
 }
 

@@ -67,6 +67,7 @@ ARENA_TEST(a_loop_is_a_union_by_what_it_does) {
     static const char *const others[] = {"d += e;",
                                          "d = min(d, e) - 0.001;",
                                          "d = abs(d - e);",
+                                         "if (e + 100.0 < d) d = e;",
                                          "d = min(0.99 * d, e);",
                                          "d = i < 90 ? min(d, e) : max(d, -e);",
                                          "d = iTime > 2.0 ? d + e : min(d, e);"};

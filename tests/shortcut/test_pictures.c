@@ -62,6 +62,22 @@ TEST(skipped_trips_seeds_and_nan_keep_their_pictures) {
     assert_unchanged((picture_params){.path = SOURCE_DIR "/tests/shortcut/loops.glsl"});
 }
 
+TEST(a_shallow_gradient_is_not_taken_for_a_bounding_shape) {
+    const char *cracked =
+        "#include <zeroset.glsl>\n"
+        "float scene(vec3 p) {\n"
+        "    float first = 8.0, second = 8.0;\n"
+        "    for (int i = 0; i < 60; i++) {\n"
+        "        float e = distance(p, vec3(2, 0.6, 1.5) * sin(vec3(1.1, 2.3, 3.7) * float(i) + vec3(0, 1, 2)));\n"
+        "        second = min(second, max(first, e));\n"
+        "        first = min(first, e);\n"
+        "    }\n"
+        "    return min(p.y + 1.0, max(sdBox(p, vec3(2, 0.5, 1.5)), 0.04 - 0.5 * (second - first)));\n"
+        "}\n"
+        "void onFrame(inout World world) { world.camera = lookAt(vec3(0, 2.5, 6), vec3(0), 40.0); }";
+    assert_true(compare((picture_params){.source = cracked, .frame = {.width = 128, .height = 72}}, false) >= 40);
+}
+
 ARENA_TEST(a_region_has_the_same_pixels_as_the_whole) {
     studio s = studio_open(&(picture_params){.source = random_scene(a, 2), .renderer = {.samples = 1}});
     zs_frame frame = {.width = 160, .height = 90};
@@ -94,6 +110,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(cells_and_boxes_work_on_the_gpu),
         cmocka_unit_test(a_part_is_left_out_only_where_it_cannot_matter),
         cmocka_unit_test(skipped_trips_seeds_and_nan_keep_their_pictures),
+        cmocka_unit_test(a_shallow_gradient_is_not_taken_for_a_bounding_shape),
         cmocka_unit_test(a_region_has_the_same_pixels_as_the_whole),
     };
     if (argc == 1) return cmocka_run_group_tests(tests, NULL, NULL);
