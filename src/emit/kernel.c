@@ -138,8 +138,19 @@ static void define(emitter *e, const ir_value *v, const char *expression) {
     STATEMENT(e, constant, type_of(e, v), operand(e, v), expression);
 }
 
+static bool is_negation_of(const ir_value *v, const ir_value *of) {
+    return ir_is_op(v, IR_ISUB) && ir_is_const(v->def->args[0]) && !v->def->args[0]->def->bits.u &&
+           v->def->args[1] == of;
+}
+
+/* NVIDIA's compiler loses the sign in max(max(s, -s), t) where s is a sum, and keeps it with abs(). */
+static const char *template_for(const emitter *e, const ir_inst *inst) {
+    bool is_abs = (inst->op == IR_IMAX || inst->op == IR_IMIN) && is_negation_of(inst->args[1], inst->args[0]);
+    return !is_abs ? e->operations[inst->op] : inst->op == IR_IMAX ? "abs($0)" : "-abs($0)";
+}
+
 static void write_arithmetic(emitter *e, const ir_inst *inst) {
-    const char *args[IR_MAX_OPERANDS] = {0}, *template = e->operations[inst->op];
+    const char *args[IR_MAX_OPERANDS] = {0}, *template = template_for(e, inst);
     const ir_value *result = inst->results;
     uint32_t nesting = 1;
     for (uint32_t i = 0; i < inst->arg_count; i++) {

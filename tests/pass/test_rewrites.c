@@ -1,5 +1,6 @@
 /* Passes that change how a value is reached, each against the C library. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "pass/pass.h"
 #include "support/rig.h"
@@ -50,10 +51,29 @@ static void check_greatest(arena *a, zs_device *device) {
 
 ARENA_TEST(the_greatest_is_of_the_active_lanes) { on_every_back_end(a, check_greatest); }
 
+static void check_sizes(arena *a, zs_device *device) {
+    rig r = rig_begin(a, COUNT);
+    ir_builder *b = r.b;
+    ir_value *other = IR(b, IAND, r.index, ir_int(b, 7)),
+             *sum = IR(b, IADD, IR(b, ISUB, other, r.index), ir_int(b, 20));
+    ir_value *negated = IR(b, ISUB, ir_int(b, 0), sum);
+    rig_output(&r, IR(b, IMAX, IR(b, IMAX, sum, negated), other));
+    rig_output(&r, IR(b, IMIN, IR(b, IMIN, negated, sum), other));
+    const ir_word *out = rig_run(&r, device, true, NULL);
+    for (int i = 0; i < COUNT; i++) {
+        int size = abs(i % 8 - i + 20);
+        assert_int_equal(out[i].i, MAX(size, i % 8));
+        assert_int_equal(out[COUNT + i].i, -size);
+    }
+}
+
+ARENA_TEST(the_size_of_a_sum_keeps_its_sign_inside_another_extreme) { on_every_back_end(a, check_sizes); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(multiples_of_inverse_angles_need_no_angle),
         cmocka_unit_test(the_greatest_is_of_the_active_lanes),
+        cmocka_unit_test(the_size_of_a_sum_keeps_its_sign_inside_another_extreme),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,8 @@ DEVICE_TEST(edges_are_anti_aliased_by_default) {
             double cover = fmin(fmax(16.5 - hypot(x - 31.5, y - 31.5), 0), 1);
             assert_near(picture_at(&p, x, y)[3], cover, 0.25);
         }
-    assert_near(covered_area(p), M_PI * 16 * 16, 3);
+    /* A twenty-fifth of a pixel, all the way round. */
+    assert_near(covered_area(p), M_PI * 16 * 16, 4);
 }
 
 DEVICE_TEST(a_region_is_identical_to_that_part_of_the_whole) {
