@@ -25,7 +25,7 @@ static void print_diagnosis(const zs_scene *scene) {
     zs_error error;
     zs_diagnosis diagnosis;
     if (!zs_diagnose(scene, request_device(), &request.frame, &diagnosis, &error)) fail(&error);
-    bool sound = true;
+    bool sound = diagnosis.has_field;
     for (const zs_flaw *flaw = diagnosis.flaws; flaw < diagnosis.flaws + ZS_FLAW_KINDS; flaw++) {
         if (flaw->found) puts(flaw->message);
         sound = sound && !flaw->found;

@@ -151,7 +151,8 @@ vec3 daylight(vec3 direction) {
 /// The mouse while it is pressed, from -1 at the bottom of the picture to 1 at the top and likewise across.
 /// Otherwise a point that circles slowly by itself.
 vec2 steer() {
-    return iMouse.z > 0.0 ? (2.0 * iMouse.xy - iResolution.xy) / iResolution.y : vec2(cos(0.2 * iTime), sin(0.2 * iTime));
+    return iMouse.z > 0.0 ? (2.0 * iMouse.xy - iResolution.xy) / iResolution.y
+                          : vec2(cos(0.2 * iTime), sin(0.2 * iTime));
 }
 
 /// For onBend(): winds rays around the z axis.

@@ -37,7 +37,8 @@ const float ZS_GRAZING = 0.02;
 ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin, vec2 width) {
     float layer = float(ray.direction.y < 0.0 ? zsRanks.layers - 1 - order : order);
     vec2 heights = zsRanks.heights + layer * zsRanks.spacing.y;
-    vec2 span = zsSlabSpan(ray.origin.y - 0.5 * (heights.x + heights.y), ray.direction.y, 0.5 * (heights.y - heights.x) + margin);
+    vec2 span = zsSlabSpan(ray.origin.y - 0.5 * (heights.x + heights.y), ray.direction.y,
+                           0.5 * (heights.y - heights.x) + margin);
     span = zsOverlap(span, vec2(0, limit));
 
     ZsWalk walk;
@@ -46,7 +47,8 @@ ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin, vec2 width) {
     vec2 perCell = 1.0 / zsRanks.spacing.xz, direction = ray.direction.xz * perCell;
     vec2 corner = round((ray.origin.xz + walk.start * ray.direction.xz) * perCell);
     walk.corner = vec3(corner.x, layer, corner.y);
-    walk.ray = Ray(ray.origin - walk.corner * zsRanks.spacing + walk.start * ray.direction - zsRanks.shift, ray.direction);
+    walk.ray =
+        Ray(ray.origin - walk.corner * zsRanks.spacing + walk.start * ray.direction - zsRanks.shift, ray.direction);
 
     float thinness = (width.x + width.y * walk.start) * (1.0 / (heights.y - heights.x));
     if (thinness > 1.0 && walk.start > 0.0 && walk.end > 0.0) {
@@ -122,7 +124,8 @@ ZsEncounter zsEncounter(ZsWalk walk) {
     Figure figure = zsOnCell(cell);
     vec3 centre = index * zsRanks.spacing + figure.offset - walk.ray.origin;
     float start = dot(centre, direction);
-    return ZsEncounter(cell, figure, Ray((start * direction - centre) * figure.rotation, direction * figure.rotation), start);
+    return ZsEncounter(cell, figure, Ray((start * direction - centre) * figure.rotation, direction * figure.rotation),
+                       start);
 }
 
 Ray zsUprightRay(ZsBeam beam) { return Ray(zsToUpright(beam.origin), zsToUpright(beam.direction)); }
@@ -166,8 +169,10 @@ ZsContact zsArmyContact(ZsBeam beam, float limit) {
 vec3 zsArmyVisibility(ZsBeam beam, float limit, float softness) {
     Ray ray = zsUprightRay(beam);
     float top = zsRanks.heights.y + float(zsRanks.layers - 1) * zsRanks.spacing.y;
-    float depth = max((ray.direction.y > 0.0 ? top : zsRanks.heights.x) - ray.origin.y, 0.0) / (ray.direction.y + 1e-20);
-    float widest = 0.5 * zsArmyRange(), margin = min(softness * (ray.direction.y > softness ? 2.0 * depth : limit), widest);
+    float depth =
+        max((ray.direction.y > 0.0 ? top : zsRanks.heights.x) - ray.origin.y, 0.0) / (ray.direction.y + 1e-20);
+    float widest = 0.5 * zsArmyRange(),
+          margin = min(softness * (ray.direction.y > softness ? 2.0 * depth : limit), widest);
     vec3 light = vec3(1);
     for (int layer = 0; layer < zsRanks.layers; layer++) {
         ZsWalk walk = zsStartWalk(ray, limit, layer, margin, vec2(0));
@@ -178,7 +183,8 @@ vec3 zsArmyVisibility(ZsBeam beam, float limit, float softness) {
             if (passed + t < limit) {
                 open = 0.0;
             } else if (softness > 0.0) {
-                float radius = zsFigureRadius(met.figure) + margin, narrowed = min(softness, widest / max(passed, 1e-20));
+                float radius = zsFigureRadius(met.figure) + margin,
+                      narrowed = min(softness, widest / max(passed, 1e-20));
                 vec2 span = zsOverlap(vec2(-radius, radius), vec2(beam.width, limit) - passed);
                 float clearance = zsFigureClearance(met.figure, met.cell, met.ray, span, narrowed * vec2(passed, 1));
                 if (span.x < span.y) open = smoothstep(0.0, 1.0, clearance);
@@ -198,8 +204,10 @@ Surface zsArmySurface(vec3 p) {
     Surface nearest = Surface(zsHasArmy ? zsArmyRange() : ZS_HUGE, matte(vec3(0)), vec3(0));
     if (!zsHasArmy) return nearest;
     p = zsToUpright(p) - zsRanks.shift;
-    vec3 reach = vec3(zsRanks.reach, zsRanks.heights.y, zsRanks.reach), sink = vec3(reach.x, -zsRanks.heights.x, reach.z);
-    vec3 low = ceil((p - reach - nearest.distance) / zsRanks.spacing), high = floor((p + sink + nearest.distance) / zsRanks.spacing);
+    vec3 reach = vec3(zsRanks.reach, zsRanks.heights.y, zsRanks.reach),
+         sink = vec3(reach.x, -zsRanks.heights.x, reach.z);
+    vec3 low = ceil((p - reach - nearest.distance) / zsRanks.spacing),
+         high = floor((p + sink + nearest.distance) / zsRanks.spacing);
     low.y = max(low.y, 0.0);
     high.y = min(high.y, float(zsRanks.layers - 1));
     // Beyond this, adding 1 to an index would not change it.

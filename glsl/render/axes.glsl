@@ -8,7 +8,8 @@ uniform bool zsHasAxes; // compiled in
 ZsContact zsAxesContact(ZsBeam beam, float limit) {
     // The automatic camera is about four times the shape's radius away.
     float reach = 0.29 * distance(zsAutoEye, zsAutoTarget), band = pow(10.0, floor(log2(reach) / log2(10.0)));
-    float middle = -dot(beam.origin, beam.direction), radius = max(0.005 * reach, 0.75 * zsFootprintAt(beam, max(middle, 0.0)));
+    float middle = -dot(beam.origin, beam.direction),
+          radius = max(0.005 * reach, 0.75 * zsFootprintAt(beam, max(middle, 0.0)));
     Ray ray = Ray(beam.origin + middle * beam.direction, beam.direction);
     ZsContact contact = zsNoContact();
     mat3 turn = mat3(1);
@@ -22,7 +23,8 @@ ZsContact zsAxesContact(ZsBeam beam, float limit) {
         float t = middle + span.x;
         if (span.x < span.y && t > 0.0 && t < min(limit, contact.t)) {
             vec3 p = own.origin + span.x * own.direction;
-            if (!head) figure.material.color = mix(figure.material.color, vec3(0.9), 0.4 * stripes((p.y + centre.y) / band));
+            if (!head)
+                figure.material.color = mix(figure.material.color, vec3(0.9), 0.4 * stripes((p.y + centre.y) / band));
             vec3 normal = normalize(zsFigureNormal(figure, p));
             contact = zsContactAt(t, turn * normal, false, figure.material);
         }

@@ -33,7 +33,8 @@ vec3 zsVelocityAt(ZsBeam beam, float t) {
 }
 
 ZsBeam zsBeam(vec3 origin, vec3 direction, float width, float spread) {
-    return ZsBeam(origin, direction, max(width, ZS_GRAIN * zsLargest(abs(origin))), max(spread, ZS_GRAIN), 0.0, ZS_HUGE, false);
+    return ZsBeam(origin, direction, max(width, ZS_GRAIN * zsLargest(abs(origin))), max(spread, ZS_GRAIN), 0.0, ZS_HUGE,
+                  false);
 }
 
 // lens: where the ray crosses the lens, within the unit disc.

@@ -89,14 +89,16 @@ ZsStride zsIntervalStride(Ray ray, float t, float value, float trial, float widt
     vec3 range = zsSeed(vec3(zsSpan(t, t + trial), 0, 0));
     float ranging = zsEquation(ray.origin + range.x * ray.direction);
     vec2 values = zsBounds(ranging), slopes = zsBounds(zsGradient(ranging, range).x);
-    if (isnan(value)) return ZsStride(value, 0.0, values.x <= 0.0 && values.y >= 0.0 ? 0.0 : trial, false, false, ZS_ANY_SLOPE);
+    if (isnan(value))
+        return ZsStride(value, 0.0, values.x <= 0.0 && values.y >= 0.0 ? 0.0 : trial, false, false, ZS_ANY_SLOPE);
 
     vec2 falls = (value < 0.0 ? slopes.yx : slopes) / -value; // the fastest and slowest, as shares of the value
     float lowest = (value < 0.0 ? values.y : values.x) / value;
     float reach = lowest > 0.5 || falls.x * trial < 1.0 ? trial : falls.x > 0.0 ? 1.0 / falls.x : 0.0;
     bool unbroken = abs(values.x - values.y) < ZS_HUGE * abs(value);
     bool lands = unbroken && reach < min(trial, width / 16.0) && falls.y > 0.9 * falls.x && falls.y * trial > 1.0;
-    return ZsStride(value, slope, unbroken || lowest > 0.5 ? reach : 0.0, lands, false, lowest > 0.0 ? ZS_ANY_SLOPE : slopes);
+    return ZsStride(value, slope, unbroken || lowest > 0.5 ? reach : 0.0, lands, false,
+                    lowest > 0.0 ? ZS_ANY_SLOPE : slopes);
 }
 
 ZsStride zsStrideAt(Ray ray, float t, float trial, float width) {
@@ -172,7 +174,8 @@ ZsTrace zsTraceEquation(Ray ray, float end, vec2 width, vec2 pixel, vec2 cone) {
         // Roots may lie on either side of a jump, so close in on it.
         bool retreats = !stride.polynomial && gone > 2.0 * shortest && zsJumped(last, stride, gone, fine);
         // The size grows toward a pole, and stays large at a jump.
-        bool crossed = value == 0.0 || (flipped && (stride.polynomial || abs(last.value) < -trend * (4.0 * gone + fine)));
+        bool crossed =
+            value == 0.0 || (flipped && (stride.polynomial || abs(last.value) < -trend * (4.0 * gone + fine)));
         float next = t + max(stride.reach, shortest), side = crossed ? last.value : value;
         found = stride.lands && next < end ? t + stride.reach : ZS_HUGE;
         if (crossed) found = flipped ? t - gone * value / (value - last.value) : t;
@@ -183,7 +186,8 @@ ZsTrace zsTraceEquation(Ray ray, float end, vec2 width, vec2 pixel, vec2 cone) {
             float dip = dipped ? mix(before, t, trend / (trend - now)) : t, size = pixel.x + pixel.y * dip;
             vec3 p = ray.origin + dip * ray.direction;
             ZsTangent tangent = zsTangentAt(p);
-            clearance = min(clearance, zsDipDistance(p, tangent, dipped ? ray.direction : vec3(0)) / (cone.x + cone.y * dip));
+            clearance =
+                min(clearance, zsDipDistance(p, tangent, dipped ? ray.direction : vec3(0)) / (cone.x + cone.y * dip));
             // Most dips are far from zero by both measures.
             bool low = abs(tangent.gap) < size || abs(tangent.value) * gone < size * size * (now - trend);
             if (dipped && low && zsTouches(p, ray.direction, tangent, size)) found = dip, how = TOUCHED;
@@ -226,7 +230,8 @@ ZsContact zsEquationContact(ZsBeam beam, float limit) {
     vec2 width = vec2(zsWidthAt(beam, span.x), beam.spread);
     float end = span.y - span.x, t = ZS_HUGE, side = 1.0;
     for (int attempt = 0;; attempt++) {
-        ZsTrace trace = zsTraceEquation(Ray(origin, direction), end, width, width * (zsRows() / iResolution.y), vec2(1, 0));
+        ZsTrace trace =
+            zsTraceEquation(Ray(origin, direction), end, width, width * (zsRows() / iResolution.y), vec2(1, 0));
         if (attempt == 0) t = span.x + trace.t, side = trace.positive ? 1.0 : -1.0;
         if (trace.t == ZS_HUGE) break;
 

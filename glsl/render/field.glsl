@@ -30,7 +30,8 @@ const int ZS_TILE_BITS = 3;
 // A cone holds a tile's rays only if they are the camera's own.
 void zsEnterTile(ivec2 tile) {
     zsTile = ZS_TILE_WORDS * ((tile.y - zsTileGrid.y) * zsTileGrid.z + tile.x - zsTileGrid.x);
-    zsHasTile = zsHasField && zsShow == ZS_SHOW_COLOR && !zsHasRayHook && !zsHasBendHook && !zsHasLens() && !zsMarchesPlainly();
+    zsHasTile =
+        zsHasField && zsShow == ZS_SHOW_COLOR && !zsHasRayHook && !zsHasBendHook && !zsHasLens() && !zsMarchesPlainly();
 }
 
 void zsSurveyTiles(ivec2 tile) {

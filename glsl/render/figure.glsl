@@ -26,7 +26,8 @@ vec2 zsSlabSpan(float origin, float rate, float reach) {
 
 vec2 zsBoxSpan(Ray ray, vec3 size) {
     vec3 o = ray.origin, d = ray.direction;
-    return zsOverlap(zsSlabSpan(o.x, d.x, size.x), zsOverlap(zsSlabSpan(o.y, d.y, size.y), zsSlabSpan(o.z, d.z, size.z)));
+    return zsOverlap(zsSlabSpan(o.x, d.x, size.x),
+                     zsOverlap(zsSlabSpan(o.y, d.y, size.y), zsSlabSpan(o.z, d.z, size.z)));
 }
 
 // By way of the closest approach, which keeps its digits however far off the ray starts.
@@ -40,7 +41,8 @@ vec2 zsSphereSpan(Ray ray, float radius) {
 // size: as a Figure's.
 vec2 zsConeSpan(Ray ray, vec3 size) {
     vec3 o = ray.origin, d = ray.direction;
-    float flare = 0.5 * (size.z - size.x) / size.y, radius = 0.5 * (size.x + size.z) + flare * o.y, growth = flare * d.y;
+    float flare = 0.5 * (size.z - size.x) / size.y, radius = 0.5 * (size.x + size.z) + flare * o.y,
+          growth = flare * d.y;
     // The line is inside where a t^2 + 2 b t + c < 0.
     float a = dot(d.xz, d.xz) - growth * growth, b = dot(o.xz, d.xz) - radius * growth;
     float c = dot(o.xz, o.xz) - radius * radius;

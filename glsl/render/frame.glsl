@@ -65,7 +65,8 @@ Camera zsOrbited(Camera camera) {
     vec3 away = camera.eye - camera.target;
     float rise = clamp(atan(dot(away, up), dot(away, level)) + zsOrbit.y, -1.56, 1.56);
     float reach = length(away) * exp2(zsOrbit.z);
-    camera.eye = camera.target + reach * (cos(rise) * (cos(zsOrbit.x) * level + sin(zsOrbit.x) * right) + sin(rise) * up);
+    camera.eye =
+        camera.target + reach * (cos(rise) * (cos(zsOrbit.x) * level + sin(zsOrbit.x) * right) + sin(rise) * up);
 
     vec3 shift = cameraAxes(camera) * vec3(zsPan, 0) * (2.0 * reach * tan(0.5 * radians(camera.fov)));
     camera.eye += shift;

@@ -65,7 +65,8 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     if (course.start >= limit) return ZsMarch(ZS_HUGE, false, 0);
     float known = course.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
     float stride = 0.0, factor = zsSafeFactor, pace = zsHasSheets ? 0.2 : ZS_LEAST_STEP, hope = 0.0, d;
-    float closeness = zsSafeFactor / zsTypicalFactor * (0.125 + 0.125 * zsRoughness), skim = zsHasSheets ? 1.0 : ZS_SKIM;
+    float closeness = zsSafeFactor / zsTypicalFactor * (0.125 + 0.125 * zsRoughness),
+          skim = zsHasSheets ? 1.0 : ZS_SKIM;
     int patience = int(zsPatience(ZS_PATIENCE));
     bool leaves;
     for (int steps = 0;; steps++) {

@@ -36,7 +36,9 @@ vec4 zsOverBackground(vec4 mean) {
     return vec4(mean.rgb + (1.0 - mean.a) * zsToLinear(zsBackground), 1);
 }
 
-vec4 zsToned(vec4 light) { return zsHidesSky ? vec4(zsTone(light.rgb / max(light.a, 1e-6)), 1) * light.a : vec4(zsTone(light.rgb), 1); }
+vec4 zsToned(vec4 light) {
+    return zsHidesSky ? vec4(zsTone(light.rgb / max(light.a, 1e-6)), 1) * light.a : vec4(zsTone(light.rgb), 1);
+}
 
 // Each sample is tone mapped before the mean, or a bright edge would stay jagged. Through a lens the mean comes first,
 // which keeps blurred lights bright.
@@ -59,7 +61,8 @@ ZsPixel zsColorPixel(ivec2 pixel, int count) {
 
 // Dark blue through red to pale yellow, brighter all the way.
 vec3 zsHeat(float x) {
-    return vec3(smoothstep(0.0, 0.65, x), 0.95 * smoothstep(0.3, 1.0, x), 0.2 + 0.3 * sin(9.0 * x) * (1.0 - x) + 0.5 * x * x * x);
+    return vec3(smoothstep(0.0, 0.65, x), 0.95 * smoothstep(0.3, 1.0, x),
+                0.2 + 0.3 * sin(9.0 * x) * (1.0 - x) + 0.5 * x * x * x);
 }
 
 ZsPixel zsDataSample(vec2 at) {
@@ -75,7 +78,8 @@ ZsPixel zsDataSample(vec2 at) {
     ZsContact contact = zsFirstHit(beam, zsHorizon(), plain);
     if (contact.t == ZS_HUGE) {
         float alpha = zsTransparent ? 0.0 : 1.0;
-        return ZsPixel(vec4(zsBackground, alpha), vec4(vec3(zsShow == ZS_SHOW_DEPTH ? uintBitsToFloat(0x7F800000u) : 0.0), alpha));
+        return ZsPixel(vec4(zsBackground, alpha),
+                       vec4(vec3(zsShow == ZS_SHOW_DEPTH ? uintBitsToFloat(0x7F800000u) : 0.0), alpha));
     }
     vec3 p = zsPointAt(beam, contact.t);
     if (zsShow == ZS_SHOW_NORMAL) return ZsPixel(vec4(0.5 + 0.5 * contact.normal, 1), vec4(contact.normal, 1));

@@ -54,7 +54,8 @@ vec4 zsSlice(vec2 pixel) {
         if (away < radius) discs++;
         t += radius;
     }
-    float line = zsStroke(distance(pixel, start + clamp(dot(pixel - start, direction), 0.0, t) * direction), 1.5 * weight);
+    float line =
+        zsStroke(distance(pixel, start + clamp(dot(pixel - start, direction), 0.0, t) * direction), 1.5 * weight);
     vec3 color = mix(vec3(1), shown.rgb, pow(0.8, discs));
     return vec4(mix(color, vec3(0.72, 0.10, 0.16), max(0.7 * rings, max(line, dots))), shown.w);
 }

@@ -15,7 +15,8 @@ vec3 zsToSrgb(vec3 linear) {
 // The same from 0 to 1 alone, to 2e-5 and at a quarter of the cost: a minimax rational function of the square root.
 vec3 zsToDisplay(vec3 linear) {
     vec3 s = sqrt(linear);
-    vec3 curve = (((4.1330837 * s + 10.335126) * s + 1.3497855) * s - 0.047038261) / ((5.7765123 * s + 8.9944446) * s + 1.0);
+    vec3 curve =
+        (((4.1330837 * s + 10.335126) * s + 1.3497855) * s - 0.047038261) / ((5.7765123 * s + 8.9944446) * s + 1.0);
     return mix(curve, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
 }
 

@@ -74,7 +74,8 @@ vec4 zsFilterLevel(int channel, int number, vec3 at, ivec3 offset) {
 
 vec4 zsSampleAt(int channel, vec3 at, float lod, ivec3 offset) {
     if (zsChannelFormat[channel] == ZS_TEXELS_NONE) return zsTexelValue(channel, vec4(0));
-    if (zsChannelFilter[channel] != ZS_FILTER_MIPMAP) return zsTexelValue(channel, zsFilterLevel(channel, 0, at, offset));
+    if (zsChannelFilter[channel] != ZS_FILTER_MIPMAP)
+        return zsTexelValue(channel, zsFilterLevel(channel, 0, at, offset));
     lod = lod > 0.0 ? min(lod, float(zsLastLevel(channel))) : 0.0;
     int finer = int(lod);
     float share = lod - float(finer);
@@ -102,6 +103,7 @@ float zsLodOf(int channel, vec3 at, vec3 dx, vec3 dy) {
 vec4 zsFetch(int channel, ivec3 at, int number) {
     if (zsChannelFormat[channel] == ZS_TEXELS_NONE) return zsTexelValue(channel, vec4(0));
     ZsLevel level = zsLevel(channel, clamp(number, 0, ZS_MAX_LEVELS - 1));
-    bool inside = all(lessThan(uvec3(at), uvec3(level.size))) && (number == 0 || uint(number) <= uint(zsLastLevel(channel)));
+    bool inside =
+        all(lessThan(uvec3(at), uvec3(level.size))) && (number == 0 || uint(number) <= uint(zsLastLevel(channel)));
     return zsTexelValue(channel, mix(vec4(0), zsStoredTexel(level, at), bvec4(inside)));
 }

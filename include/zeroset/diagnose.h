@@ -22,6 +22,7 @@ typedef struct zs_flaw {
 
 /* The worst flaw of each kind. */
 typedef struct zs_diagnosis {
+    bool has_field; /* false for an army alone, which has no `scene` to sample */
     zs_flaw flaws[ZS_FLAW_KINDS];
 } zs_diagnosis;
 

@@ -95,6 +95,8 @@ static void consider(diagnosing *d, const suspect *s, const field_framing *frami
 
 static void search(diagnosing *d) {
     examiner e = examiner_new(d, d->device, "zsSearch");
+    d->diagnosis->has_field = field_is_marched(e.program);
+    if (!d->diagnosis->has_field) return;
     field_survey *survey = field_survey_new(d->arena, d->scene, d->device, e.program);
     examiner_compile(d, &e);
     field_framing framing;

@@ -18,7 +18,12 @@ TEST(a_true_distance_has_no_flaws) {
                               "    p.x = mod(p.x, 3.0) - 1.5;\n"
                               "    return min(length(p) - 1.0, p.y + 1.0);\n"
                               "}");
+    assert_true(d.has_field);
     for (int kind = 0; kind < ZS_FLAW_KINDS; kind++) assert_false(d.flaws[kind].found);
+}
+
+TEST(an_army_alone_is_not_called_sound) {
+    assert_false(diagnose("#include <zeroset.glsl>\nFigure onCell(Cell cell) { return noFigure(); }").has_field);
 }
 
 TEST(steepness_is_blamed_on_the_factor_that_is_not_undone) {
@@ -62,6 +67,7 @@ TEST(a_jump_and_a_nan_are_found_where_they_are) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_true_distance_has_no_flaws),
+        cmocka_unit_test(an_army_alone_is_not_called_sound),
         cmocka_unit_test(steepness_is_blamed_on_the_factor_that_is_not_undone),
         cmocka_unit_test(a_flaw_in_the_library_is_blamed_on_the_scenes_call),
         cmocka_unit_test(a_jump_and_a_nan_are_found_where_they_are),
