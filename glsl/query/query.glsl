@@ -1,5 +1,6 @@
 // The kernels of zs_query_points() and zs_query_rays().
 
+#include "../render/boxes.glsl"
 #include "batch.glsl"
 
 uniform float zsRayWidth;

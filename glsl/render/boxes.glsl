@@ -1,7 +1,7 @@
 // The kernel that finds a box around each part of the field. Cones that fill space close in on the part's centre, each
 // as far as the part's own values show to be empty. field_boxes.c takes the hull of where they stop.
 
-#include "path.glsl"
+#include "scene.glsl"
 
 layout(std430) buffer ZsCones { float zsCones[]; };
 
@@ -18,7 +18,7 @@ void zsSurveyBoxes(ivec2 at) {
     axis = face < 2 ? axis : face < 4 ? axis.zxy : axis.yzx;
 
     // The cone is empty from `inner` to `outer`. A field that is capped, or endless, shows nothing further out.
-    float depth = 2.0 * zsHorizon(), outer = ZS_HUGE, inner = ZS_HUGE, value;
+    float depth = 2.0 * max(zsWorld.far, zsUsualHorizon()), outer = ZS_HUGE, inner = ZS_HUGE, value;
     bool stopped = false;
     for (int steps = 0; steps < 128; steps++) {
         float radius = ZS_CONE_SLOPE * depth;

@@ -29,6 +29,7 @@ mat3 zsSkyTilt; // how the ambient light varies: by a factor of 1 + zsSkyTilt * 
 
 float zsLargest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 float zsLeast(vec3 v) { return min(v.x, min(v.y, v.z)); }
+float zsUsualHorizon() { return 1e4 * max(zsScale, distance(zsAutoEye, zsAutoTarget)); }
 vec3 zsUp() { return zsFromUpright(vec3(0, 1, 0)); }
 
 // Fits the sky with spherical harmonics of degrees 0 and 1, from the corners of an icosahedron, and gives its mean.

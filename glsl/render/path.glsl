@@ -9,7 +9,7 @@ uniform bool zsHidesSky;
 const float ZS_FAINT = 1.0 / 128.0;
 
 // Beyond this, a beam has left the scene.
-float zsHorizon() { return zsWorld.far > 0.0 ? zsWorld.far : 1e4 * max(zsScale, distance(zsAutoEye, zsAutoTarget)); }
+float zsHorizon() { return zsWorld.far > 0.0 ? zsWorld.far : zsUsualHorizon(); }
 
 // The distance by which an endless scene has faded into the sky, or 0. An open one that sets its own camera may be seen
 // from anywhere, and is left to its own fog.

@@ -75,7 +75,11 @@ static sampler *prepare(const call *c, question asked) {
         sampler *s = sampler_new(q->arena, q->scene, q->device, "glsl/query/query.glsl", &q->params);
         q->kernels[asked] =
             sampler_add_kernel(s, KERNELS[asked].name, KERNELS[asked].item_words, KERNELS[asked].answer_words);
-        if (asked == ASK_RAYS) s->survey = field_survey_new(q->arena, q->scene, q->device, s->program);
+        if (asked == ASK_RAYS) {
+            shortcuts found = field_link_shortcuts(q->arena, s->program);
+            s->survey = field_survey_new(q->arena, q->scene, q->device, s->program);
+            field_add_shortcuts(q->arena, s->survey, &found);
+        }
         program_compile(s->program, q->device);
         q->samplers[asked] = s;
     }
@@ -131,6 +135,7 @@ static void survey(zs_query *q, sampler *s) {
     uint64_t digest = digest_frame(q->scene, &s->frame);
     if (digest == q->surveyed) return;
     q->surveyed = 0;
+    field_use_shortcuts(s->survey, s->program, NULL);
     field_framing framing;
     sampler_require(s, field_find_framing(s->survey, &s->frame, false, &framing, &s->error));
     painter_set_frame(s->program, q->scene, &s->frame, NULL);

@@ -60,8 +60,11 @@ void sampler_look_at(sampler *s, point centre, float radius) {
     view.target = framing.target.at;
     view.fov = 45;
     field_slope slope = FIELD_TRUE_SLOPE;
-    if (sampler_has(s, "zsHasField"))
-        sampler_require(s, field_find_slope(s->survey, &view, &framing, &slope, &s->error));
+    if (sampler_has(s, "zsHasField")) {
+        sampler_require(s, field_survey_frame(s->survey, &view, &framing, &slope, &s->error));
+        field_use_shortcuts(s->survey, s->program, &framing);
+    }
+    slope.roughness = 0;
     field_set_view(s->program, program_set, &view, &framing, &slope);
 }
 

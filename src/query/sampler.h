@@ -3,6 +3,7 @@
 #define QUERY_SAMPLER_H
 
 #include "render/field.h"
+#include "render/field_shortcuts.h"
 
 typedef struct sampler {
     arena *arena;

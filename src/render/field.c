@@ -28,8 +28,6 @@ typedef struct field_painter {
     channels *channels;
     drawing plain, guarded; /* the second is compiled when a frame first needs it */
     field_survey *survey;
-    field_cells *cells;
-    field_boxes *boxes;
     bool framed;
     field_framing framing;
     scratch *tiles, *first_look, *edges;
@@ -61,7 +59,7 @@ static bool draw_channels(field_painter *f, const zs_frame *frame, zs_error *err
  * changing one shows in the picture. Only settings that bury it get a camera of their own. */
 static bool set_stage(field_painter *f, const zs_frame *frame, field_framing *framing, zs_error *error) {
     /* The last frame's cells are of another moment. */
-    if (f->cells) field_use_cells(f->cells, f->survey->program, NULL);
+    field_use_shortcuts(f->survey, f->survey->program, NULL);
     zs_frame initial = field_time_zero(frame);
     initial.setting_count = 0;
     f->framed = f->framed || (draw_channels(f, &initial, error) &&
@@ -115,18 +113,12 @@ static bool draw_with_edges(field_painter *f, const drawing *d, const zs_frame *
            run_part(q, frame, FIRST_LOOK_SHARE, 1 - FIRST_LOOK_SHARE, error);
 }
 
-static bool survey_field(field_painter *f, const zs_frame *frame, const field_framing *framing, field_slope *slope,
-                         zs_error *error) {
-    return field_survey_cells(f->cells, frame, framing, error) &&
-           field_find_slope(f->survey, frame, framing, slope, error) &&
-           field_survey_boxes(f->boxes, frame, framing, slope, error);
-}
-
 static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, queue *q, zs_error *error) {
     field_painter *f = (field_painter *)self;
     field_framing framing;
     field_slope slope;
-    if (!set_stage(f, frame, &framing, error) || !survey_field(f, frame, &framing, &slope, error)) return false;
+    if (!set_stage(f, frame, &framing, error) || !field_survey_frame(f->survey, frame, &framing, &slope, error))
+        return false;
 
     /* Depth and normals are of the surface itself, and guards matter to shadows and occlusion alone. */
     if (f->params->show != ZS_SHOW_COLOR) slope.roughness = 0;
@@ -137,8 +129,7 @@ static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, qu
     painter_set_frame(d->program, f->scene, frame, pixels);
     field_set_view(d->program, program_set, frame, &framing, &slope);
     field_set_orbit(d->program, frame);
-    field_use_boxes(f->boxes, d->program);
-    field_use_cells(f->cells, d->program, &framing);
+    field_use_shortcuts(f->survey, d->program, &framing);
     if (!survey_tiles(f, d, frame, q, error)) return false;
     if (field_samples(f->params) == 0) return draw_with_edges(f, d, frame, q, error);
     return queue_add(q, d->program, d->draw, painter_range(frame), error);
@@ -166,8 +157,7 @@ painter *field_painter_new(arena *a, const zs_scene *scene, zs_device *device, c
     field_painter *f = start_painter(a, scene, device, params);
     f->plain = start_drawing(f, false);
     f->survey = field_survey_new(a, scene, device, f->plain.program);
-    f->cells = field_cells_new(a, f->survey, &f->plain.shortcuts);
-    f->boxes = field_boxes_new(a, f->survey, &f->plain.shortcuts);
+    field_add_shortcuts(a, f->survey, &f->plain.shortcuts);
     program_compile(f->plain.program, device);
     f->base.inputs = painter_inputs_read(f->plain.program) | channels_inputs(f->channels);
     f->tiles = scratch_new(a, device);

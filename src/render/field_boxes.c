@@ -41,7 +41,7 @@ field_boxes *field_boxes_new(arena *a, field_survey *s, const shortcuts *found) 
     b->survey = s;
     b->count = found->part_count;
     b->buffer = scratch_new(a, s->device);
-    if (b->count) b->kernel = program_add_kernel(s->program, "zsSurveyBoxes");
+    b->kernel = program_add_kernel(s->program, "zsSurveyBoxes");
     return b;
 }
 
@@ -102,7 +102,6 @@ static float fit_box(const cone *cones, box *fitted) {
 
 bool field_survey_boxes(field_boxes *b, const zs_frame *frame, const field_framing *framing, const field_slope *slope,
                         zs_error *error) {
-    if (!b->count) return true;
     field_survey *s = b->survey;
     size_t words = b->count * sizeof b->cones[0] / sizeof(float);
     device_buffer *buffer = scratch_reserve(b->buffer, words, error);

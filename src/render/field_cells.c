@@ -26,7 +26,6 @@ struct field_cells {
 
 field_cells *field_cells_new(arena *a, field_survey *s, const shortcuts *found) {
     field_cells *c = NEW(a, field_cells);
-    if (!found->survey) return c;
     *c = (field_cells){.survey = s,
                        .kernel = program_add_kernel(s->program, "zsSurveyCells"),
                        .record_words = 1 + found->cell_words,
@@ -80,7 +79,6 @@ static bool survey_levels(field_cells *c, const zs_frame *frame, uint32_t *block
 }
 
 bool field_survey_cells(field_cells *c, const zs_frame *frame, const field_framing *framing, zs_error *error) {
-    if (!c->survey) return true;
     field_survey_aim(c->survey, frame, framing, &FIELD_TRUE_SLOPE);
     for (float finest = FINEST_CELL; finest < COARSEST_CELL;) {
         uint32_t blocks, list_words;

@@ -1,4 +1,5 @@
-/* Links what the compiler finds in a field to the stubs of glsl/render/parts.glsl and cells.glsl. */
+/* Links what the compiler finds in a field to the stubs of glsl/render/parts.glsl and cells.glsl, and surveys
+ * what those need. */
 #include "render/field_shortcuts.h"
 
 #include <string.h>
@@ -32,4 +33,21 @@ shortcuts field_link_shortcuts(arena *a, program *p) {
     if (found.plane) program_link(p, "zsScenePlane", found.plane);
     if (found.survey) program_link(p, "zsSurveyCell", found.survey);
     return found;
+}
+
+void field_add_shortcuts(arena *a, field_survey *s, const shortcuts *found) {
+    if (found->survey) s->cells = field_cells_new(a, s, found);
+    if (found->part_count) s->boxes = field_boxes_new(a, s, found);
+}
+
+bool field_survey_frame(field_survey *s, const zs_frame *frame, const field_framing *framing, field_slope *slope,
+                        zs_error *error) {
+    return (!s->cells || field_survey_cells(s->cells, frame, framing, error)) &&
+           field_find_slope(s, frame, framing, slope, error) &&
+           (!s->boxes || field_survey_boxes(s->boxes, frame, framing, slope, error));
+}
+
+void field_use_shortcuts(const field_survey *s, program *p, const field_framing *framing) {
+    if (s->cells) field_use_cells(s->cells, p, framing);
+    if (s->boxes) field_use_boxes(s->boxes, p);
 }

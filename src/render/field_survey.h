@@ -44,6 +44,8 @@ typedef struct field_survey {
     uint32_t kernel;
     queue *queue;
     scratch *start_buffer, *probe_buffer;
+    struct field_cells *cells; /* each may be NULL: see field_shortcuts.h */
+    struct field_boxes *boxes;
     point starts[FIELD_PROBES];
     field_probe probes[FIELD_PROBES];
 } field_survey;
