@@ -7,6 +7,7 @@
 /* In seconds. The budget leaves room to show 30 frames a second. */
 static const double budget = 0.024, shortest_frame = 1.0 / 60, rest = 0.12;
 static const double least_scale = 1.0 / 16;
+#define FIRST_SCALE 0.25
 
 /* Passes that feed back start again at each new size, so they get only this many frames to find theirs. */
 enum { SIZING_FRAMES = 8 };
@@ -34,7 +35,7 @@ static struct {
     int number, width, height; /* of the last frame */
     int counted;               /* frames, for the rate */
     double counted_since;
-} play = {.scale = 0.25, .number = -1};
+} play = {.scale = FIRST_SCALE, .number = -1};
 
 static void advance(void);
 
@@ -216,7 +217,8 @@ void redraw(void) {
 void draft_replaced(void) {
     bool new_scene = !view.draft->owner;
     if (new_scene && play.in_flight) play.in_flight->cancelled = true;
-    if (new_scene) play.fine_seconds = 0;
+    /* The last scene's scale was learnt with tuned code, and the new one may be far slower. */
+    if (new_scene) play.fine_seconds = 0, play.scale = MIN(play.scale, FIRST_SCALE);
     if (scene_reads(ZS_INPUT_PAST)) play.number = -1, play.scale = 1;
     if (new_scene || scene_reads(ZS_INPUT_PAST)) redraw();
 }
