@@ -10,6 +10,7 @@ uniform float zsSafeFactor, zsTypicalFactor, zsLongestStep;
 uniform float zsRoughness; // from 0 to 1, for a surface that has detail finer than a pixel all over, as a fractal has
 uniform bool zsHasSheets; // some surfaces have no inside, so that no change of sign shows that one was passed
 uniform bool zsGuarded;   // compiled in: the field falls toward zero at bounding shapes that are not surfaces
+uniform bool zsHasLimiters; // some of those are terms that level off, to keep steps short
 
 Material zsFloorMaterial() { return matte(vec3(0.42)); }
 
@@ -69,12 +70,15 @@ Surface zsSurfaceAt(vec3 p, int parts) {
 // go to where the value says that the surface is, and add what is left there.
 float zsClearance(vec3 p, int parts, float value) {
     if (!zsGuarded || !(value > 0.0)) return value * zsTypicalFactor;
-    float sum = 0.0;
-    for (int i = 0; i < 2; i++) {
+    float sum = 0.0, last = 0.0;
+    for (int i = 0; i < (zsHasLimiters ? 3 : 2); i++) {
         vec4 slope = zsSlopeAt(p, parts);
         float steepness = length(slope.xyz), way = slope.w * max(1.0 / steepness, zsTypicalFactor);
         if (i > 0 && slope.w < 0.01 * value) break;
-        if (!(steepness * zsTypicalFactor > 0.01)) return ZS_HUGE;
+        // A term that only limits steps is level at its lowest, or leads back and forth across it.
+        if (!(steepness * zsTypicalFactor > 0.01) || (i == 2 && slope.w > 0.7 * abs(last))) return ZS_HUGE;
+        if (i == 2) break;
+        last = slope.w;
         sum += way;
         p -= slope.xyz * (way / steepness);
     }

@@ -179,6 +179,7 @@ static bool find_lasting_slope(field_painter *f, const zs_frame *frame, const fi
         lasting->safe_factor = fminf(lasting->safe_factor, slope.safe_factor);
         lasting->longest_step = fminf(lasting->longest_step, slope.longest_step);
         lasting->has_sheets |= slope.has_sheets;
+        lasting->has_limiters |= slope.has_limiters;
         lasting->guarded |= slope.guarded;
     }
     return true;

@@ -112,6 +112,7 @@ void field_set_view(program *p, field_put *put, const zs_frame *frame, const fie
     put(p, "zsSafeFactor", &slope->safe_factor, 1);
     put(p, "zsTypicalFactor", &slope->typical_factor, 1);
     put(p, "zsRoughness", &slope->roughness, 1);
+    put(p, "zsHasLimiters", &(int32_t){slope->has_limiters}, 1);
     put(p, "zsHasSheets", &(int32_t){slope->has_sheets}, 1);
     put(p, "zsLongestStep", &slope->longest_step, 1);
 }

@@ -137,10 +137,11 @@ static float roughness(const field_probe *probes) {
 
 static field_slope judge(const field_probe *probes) {
     float typical = typical_slope(probes), descent = 0;
-    int guards = 0, sheets = 0;
+    int guards = 0, limiters = 0, sheets = 0;
     for (int i = 0; i < FIELD_PROBES; i++) {
         if (isfinite(probes[i].steepest)) descent = fmaxf(descent, probes[i].steepest);
         guards += probes[i].guard != 0;
+        limiters += probes[i].guard == 2;
         sheets += probes[i].sheet != 0;
     }
 
@@ -158,6 +159,7 @@ static field_slope judge(const field_probe *probes) {
     slope.typical_factor = fmaxf(1 / typical, slope.safe_factor);
     slope.roughness = roughness(probes);
     slope.guarded = guards >= WITNESSES;
+    slope.has_limiters = limiters >= WITNESSES;
     slope.has_sheets = sheets >= WITNESSES;
     return slope;
 }

@@ -18,7 +18,7 @@ typedef struct field_probe {
     float typical;       /* the same for the last such descent */
     float leap_slope;    /* the greatest of field / distance, at a few points around the surface that it reached */
     float leap_length;   /* that distance */
-    float guard;         /* 1 if the field fell steadily toward zero and then jumped up */
+    float guard;         /* 1 if the field fell steadily toward zero and then jumped up; 2 if it levelled off */
     float sheet;         /* 1 if the surface has no inside */
     float rough;         /* 1 if the gradient turned within the last pixel, -1 if not, and 0 if it never came so near */
 } field_probe;
@@ -95,7 +95,7 @@ bool field_find_extent(field_survey *s, const zs_frame *frame, field_extent *ext
 /* How the field compares with a true distance. See the uniforms of glsl/render/scene.glsl. */
 typedef struct field_slope {
     float safe_factor, typical_factor, longest_step, roughness;
-    bool guarded, has_sheets;
+    bool guarded, has_limiters, has_sheets;
 } field_slope;
 
 #define FIELD_TRUE_SLOPE ((field_slope){.safe_factor = 1, .typical_factor = 1, .longest_step = 1e30F})

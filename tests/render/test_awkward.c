@@ -94,6 +94,24 @@ TEST(a_field_far_too_shallow_is_not_fattened) { check_shape(SHALLOW); }
 TEST(a_sheet_with_no_thickness_is_found) { check_shape(SHEET); }
 TEST(nan_inside_a_solid_does_no_harm) { check_shape(UNDEFINED); }
 
+TEST(a_term_that_only_limits_steps_casts_no_shadow) {
+    picture_params params = {
+        .source = "uniform float least = 0.1;\n"
+                  "float scene(vec3 p) { return min(min(length(p - vec3(0, 1, 0)) - 0.7, p.y), max(abs(p.x + 2.0), "
+                  "least)); }",
+        .renderer = {.samples = 1},
+        .frame = {.width = 48, .height = 32, .eye = (const float[]){3, 5, 8}, .target = (const float[]){3, 0, 0}}};
+    studio s = studio_open(&params);
+    picture limited = studio_render(&s, &params.frame);
+    params.frame.settings = &(zs_setting){"least", 1, {1e9}};
+    params.frame.setting_count = 1;
+    picture open = studio_render(&s, &params.frame);
+    for (int y = 0; y < 32; y++) assert_near(picture_at(&limited, 40, y)[1], picture_at(&open, 40, y)[1], 0.02);
+    picture_free(&limited);
+    picture_free(&open);
+    studio_close(&s);
+}
+
 DEVICE_TEST(a_plane_reaches_the_true_horizon) {
     zs_frame frame = {
         .width = 2, .height = 540, .eye = (const float[]){0, 1, 0}, .target = (const float[]){0, 1, -1}, .fov = 40};
@@ -147,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_field_far_too_shallow_is_not_fattened),
         cmocka_unit_test(a_sheet_with_no_thickness_is_found),
         cmocka_unit_test(nan_inside_a_solid_does_no_harm),
+        cmocka_unit_test(a_term_that_only_limits_steps_casts_no_shadow),
         ON_BOTH_DEVICES(a_plane_reaches_the_true_horizon),
         ON_BOTH_DEVICES(a_guard_casts_no_shadow_and_no_occlusion),
     };
