@@ -17,17 +17,20 @@ const float ZS_GRAIN = 4e-6;
 
 float zsRows() { return max(iResolution.y, ZS_FEWEST_ROWS); }
 
+// The compiler cannot follow `bent` around the loop of a path that splits, but it knows whether there is a hook.
+bool zsIsBent(ZsBeam beam) { return zsHasBendHook && beam.bent; }
+
 // The smallest detail that matters at t: about a pixel.
 float zsWidthAt(ZsBeam beam, float t) { return beam.width + beam.spread * t; }
 
 vec3 zsPointAt(ZsBeam beam, float t) {
     vec3 p = beam.origin + t * beam.direction;
-    return beam.bent ? zsOnBend(p, t) : p;
+    return zsIsBent(beam) ? zsOnBend(p, t) : p;
 }
 
 // The derivative of zsPointAt() by t.
 vec3 zsVelocityAt(ZsBeam beam, float t) {
-    if (!beam.bent) return beam.direction;
+    if (!zsIsBent(beam)) return beam.direction;
     float nudge = 1e-3 * (t + zsScale);
     return (zsPointAt(beam, t + nudge) - zsPointAt(beam, t)) / nudge;
 }

@@ -30,7 +30,7 @@ ZsContact zsExactContact(ZsBeam beam, float limit) {
     for (float t = 0.0;;) {
         ZsBeam piece = beam;
         float reach = limit, stride = ZS_PIECE * (t + zsScale);
-        if (zsHasBendHook && beam.bent) {
+        if (zsIsBent(beam)) {
             vec3 from = zsPointAt(beam, t), chord = zsPointAt(beam, t + stride) - from;
             reach = length(chord);
             piece = zsBeam(from, chord / reach, zsWidthAt(beam, t), beam.spread);
@@ -38,7 +38,7 @@ ZsContact zsExactContact(ZsBeam beam, float limit) {
         ZsContact contact = zsHasArmy ? zsArmyContact(piece, reach) : zsNoContact();
         if (zsHasAxes) contact = zsNearer(contact, zsAxesContact(piece, reach));
         if (zsHasEquation) contact = zsNearer(contact, zsEquationContact(piece, min(reach, contact.t)));
-        if (!(zsHasBendHook && beam.bent)) return contact;
+        if (!zsIsBent(beam)) return contact;
 
         if (contact.t < ZS_HUGE) contact.t = t + contact.t * stride / reach;
         t += stride;

@@ -26,7 +26,7 @@ float zsBlindStep() { return 0.01 * zsScale; }
 float zsValueAlong(ZsBeam beam, int parts, float t, float enough, float tolerance, float unknown) {
     float value = zsValueAt(zsPointAt(beam, t), parts, enough, tolerance);
     value = value < 0.5 * ZS_NO_PARTS ? value : unknown;
-    return beam.bent ? value / max(length(zsVelocityAt(beam, t)), 1.0) : value;
+    return zsIsBent(beam) ? value / max(length(zsVelocityAt(beam, t)), 1.0) : value;
 }
 
 // Where a straight beam, of radius radius.x + radius.y * t, first touches a plane and where it has sunk into one. Both
@@ -103,7 +103,7 @@ ZsMarch zsMarch(ZsBeam beam, float limit) {
     ZsCourse course = ZsCourse(0, 0.0, 0.0);
     if (beam.start < min(plane, limit)) course = zsPlotCourse(beam.origin, beam.direction, vec2(0), limit);
     course.end = min(course.end, plane);
-    for (bool whole = beam.bent || plane < 0.0;; whole = true) {
+    for (bool whole = zsIsBent(beam) || plane < 0.0;; whole = true) {
         if (whole) course = ZsCourse(ZS_EVERYTHING, 0.0, limit);
         course.start = max(course.start, beam.start);
         ZsMarch march = zsMarchParts(beam, course);

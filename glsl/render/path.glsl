@@ -39,7 +39,7 @@ float zsThroughFog(ZsBeam beam, float t) {
 }
 
 Hit zsDescribe(ZsBeam beam, float t, ZsContact contact, ZsPlainMarch plain, int bounce) {
-    vec3 direction = beam.bent ? normalize(zsVelocityAt(beam, t)) : beam.direction;
+    vec3 direction = zsIsBent(beam) ? normalize(zsVelocityAt(beam, t)) : beam.direction;
     float footprint = zsFootprintAt(beam, t);
     return Hit(zsPointAt(beam, t), contact.normal, direction, t, footprint, plain.steps, bounce, contact.material);
 }
