@@ -105,8 +105,8 @@ void zsProbe(ivec2 at) {
             // A step that a shallow gradient has thrown far also ends high, but by no more than the slope there.
             bool jumps = fall > 4.0 && here.w - there.w > moved * length(here.xyz);
             if (straight && jumps && moved > 1e-5 * range) guard = 1.0;
-            // A term that only limits steps falls to a constant.
-            if (here.xyz == vec3(0) && fall > 0.0 && fall < 0.9) guard = 2.0;
+            // A term that only limits steps falls to a constant: more than a pixel, and low enough to shade.
+            if (here.xyz == vec3(0) && here.w > 1e-3 * range && here.w < 0.03 * range && fall < 0.9) guard = 2.0;
             float pixels = moved * zsRows() / range;
             if (pixels < 1.5 && pixels > 0.05 && rough <= 0.0)
                 rough = dot(here.xyz, there.xyz) < 0.9 * length(here.xyz) * length(there.xyz) ? 1.0 : -1.0;

@@ -164,7 +164,8 @@ static ir_func *build_union(const anatomy *an, const char *name, uint32_t param_
         uint32_t bits = part < an->part_count ? part_bit(part) : (1U << an->plane_count) - 1;
         ir_if(b, is_wanted(&f, bits));
         ir_value *value = build_part(&f, bits, nearest), *before = nearest ? nearest : nothing;
-        value = !value ? before : nearest ? IR(b, MIN, nearest, value) : value;
+        if (!value) value = ir_float(b, far_leaf);
+        if (nearest) value = IR(b, MIN, nearest, value);
         ir_else(b, &value, 1);
         nearest = ir_end_if(b, &before, 1);
     }

@@ -42,6 +42,14 @@ ARENA_TEST(an_intersection_or_a_curved_floor_stays_whole) {
     assert_int_equal(found.part_count, 1);
 }
 
+/* If it had no value, rays would take it for NaN, and creep through it. */
+ARENA_TEST(the_empty_part_of_a_field_of_planes_is_far) {
+    ir_func *distance = find(a, "float scene(vec3 p) { return p.y; }").distance;
+    const ir_inst *part = distance->body->first;
+    while (part->op != IR_SELECT) part = part->next;
+    assert_true(part->args[1]->def->bits.f > 1e9F && part->args[1]->def->bits.f < 0.5F * SHORTCUT_NOTHING);
+}
+
 static shortcuts find_in_loop(arena *a, const char *step) {
     return find(a, arena_printf(a,
                                 "float scene(vec3 p) {\n"
@@ -113,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_union_splits_into_planes_and_parts),
         cmocka_unit_test(an_intersection_or_a_curved_floor_stays_whole),
+        cmocka_unit_test(the_empty_part_of_a_field_of_planes_is_far),
         cmocka_unit_test(a_loop_is_a_union_by_what_it_does),
         cmocka_unit_test(a_plane_that_a_loop_starts_from_is_found_unless_it_blends),
         cmocka_unit_test(trips_are_skipped_only_if_all_that_they_carry_follows_the_distance),
