@@ -71,7 +71,9 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     bool leaves;
     for (int steps = 0;; steps++) {
         float t = known + stride, width = zsWidthAt(beam, t), close = closeness * width, least = pace * width;
-        d = zsValueAlong(beam, course.parts, t, least / zsSafeFactor, 0.0, zsBlindStep()) - zsCoat() * width;
+        // A mere bound must never look like the last steps to a surface.
+        float coat = zsCoat() * width, enough = least / zsSafeFactor + 3.0 * coat;
+        d = zsValueAlong(beam, course.parts, t, enough, 0.0, zsBlindStep()) - coat;
         if (steps == 0) factor = d < 0.0 ? -factor : factor;
         d *= factor;
         float trusted = room < 6.0 * close ? skim * least : least;

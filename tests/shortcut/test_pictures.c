@@ -78,6 +78,12 @@ TEST(a_shallow_gradient_is_not_taken_for_a_bounding_shape) {
     assert_true(compare((picture_params){.source = cracked, .frame = {.width = 128, .height = 72}}, false) >= 40);
 }
 
+TEST(a_bound_on_noise_is_not_taken_for_a_rough_surface) {
+    zs_frame far_towers = {.width = 480, .height = 270, .time = 1, .region = {400, 120, 80, 100}};
+    assert_true(compare((picture_params){.path = SOURCE_DIR "/gallery/16-towers.glsl", .frame = far_towers}, false) >=
+                40);
+}
+
 ARENA_TEST(a_region_has_the_same_pixels_as_the_whole) {
     studio s = studio_open(&(picture_params){.source = random_scene(a, 2), .renderer = {.samples = 1}});
     zs_frame frame = {.width = 160, .height = 90};
@@ -111,6 +117,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_part_is_left_out_only_where_it_cannot_matter),
         cmocka_unit_test(skipped_trips_seeds_and_nan_keep_their_pictures),
         cmocka_unit_test(a_shallow_gradient_is_not_taken_for_a_bounding_shape),
+        cmocka_unit_test(a_bound_on_noise_is_not_taken_for_a_rough_surface),
         cmocka_unit_test(a_region_has_the_same_pixels_as_the_whole),
     };
     if (argc == 1) return cmocka_run_group_tests(tests, NULL, NULL);
