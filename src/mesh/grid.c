@@ -168,7 +168,7 @@ static void place_around_equation(mesher *m, box whole) {
 void mesher_place_grid(mesher *m) {
     program_set_float(m->sampler->program, "zsHalfThickness", m->params->thickness / 2);
     box equation = {{{0}}, {{0}}};
-    if (sampler_has(m->sampler, "zsHasEquation")) equation = choose_equation_side(m);
+    if (program_has(m->sampler->program, "zsHasEquation")) equation = choose_equation_side(m);
     if (m->params->bounds) {
         look_at(m, given_bounds(m));
         set_grid(m, given_bounds(m), given_bounds(m), cell_for(m, given_bounds(m)));

@@ -53,7 +53,7 @@ static void compile(job *j) {
     mesher *m = &j->mesher;
     zs_renderer_params clipping = clipping_of(m->params);
     sampler *s = m->sampler = sampler_new(m->arena, j->scene, j->device, "glsl/query/mesh.glsl", &clipping);
-    m->only_equation = !sampler_has(s, "zsHasField") && !sampler_has(s, "zsHasArmy");
+    m->only_equation = !field_is_marched(s->program) && !program_has(s->program, "zsHasArmy");
     m->clipped = !m->only_equation || !m->params->bounds || clipping.clip != ZS_CLIP_DEFAULT || clipping.clip_size > 0;
     program_fix_int(s->program, "zsIsClipped", m->clipped);
     program_fix_int(s->program, "zsIsShell", m->params->thickness > 0);

@@ -30,10 +30,6 @@ sampler_kernel sampler_add_kernel(sampler *s, const char *name, uint32_t item_wo
     return (sampler_kernel){program_add_kernel(s->program, name), item_words, answer_words, 1};
 }
 
-bool sampler_has(const sampler *s, const char *flag) {
-    return ir_find_uniform(program_module(s->program), flag)->fixed->u;
-}
-
 void sampler_require(sampler *s, bool ok) {
     if (!ok) arena_fail(s->arena, s->error.code, "%s", s->error.message);
 }
@@ -60,7 +56,7 @@ void sampler_look_at(sampler *s, point centre, float radius) {
     view.target = framing.target.at;
     view.fov = 45;
     field_slope slope = FIELD_TRUE_SLOPE;
-    if (sampler_has(s, "zsHasField")) {
+    if (field_is_marched(s->program)) {
         sampler_require(s, field_survey_frame(s->survey, &view, &framing, &slope, &s->error));
         field_use_shortcuts(s->survey, s->program, &framing);
     }

@@ -32,9 +32,6 @@ sampler *sampler_new(arena *a, const zs_scene *scene, zs_device *device, const c
                      const zs_renderer_params *params);
 sampler_kernel sampler_add_kernel(sampler *s, const char *name, uint32_t item_words, uint32_t answer_words);
 
-/* Whether linking found a part of the shape: "zsHasField", "zsHasArmy" or "zsHasEquation". */
-bool sampler_has(const sampler *s, const char *flag);
-
 /* Unless `ok`, fails with the sampler's own `error`. */
 void sampler_require(sampler *s, bool ok);
 

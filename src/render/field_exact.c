@@ -34,4 +34,4 @@ bool field_link_exact(arena *a, program *p, const zs_scene *scene, const zs_rend
     return army || equation;
 }
 
-bool field_is_marched(const program *p) { return ir_find_uniform(program_module(p), "zsHasField")->fixed->u; }
+bool field_is_marched(const program *p) { return program_has(p, "zsHasField"); }

@@ -89,6 +89,8 @@ void program_fix(program *p, const char *uniform, const void *words, uint32_t co
 
 void program_fix_int(program *p, const char *uniform, int32_t value) { program_fix(p, uniform, &value, 1); }
 
+bool program_has(const program *p, const char *flag) { return ir_find_uniform(p->module, flag)->fixed->u; }
+
 uint32_t program_add_kernel(program *p, const char *name) {
     ir_func *kernel = ir_func_new(p->module, name);
     ir_builder b;

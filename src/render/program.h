@@ -31,6 +31,9 @@ bool program_link_hook(program *p, const char *stub, const char *name);
 void program_fix(program *p, const char *uniform, const void *words, uint32_t count);
 void program_fix_int(program *p, const char *uniform, int32_t value);
 
+/* Whether a Boolean that has been compiled in is true. */
+bool program_has(const program *p, const char *flag);
+
 /* Makes our `void name(ivec2)` a kernel, which first initialises the globals of both units. Returns its number. */
 uint32_t program_add_kernel(program *p, const char *name);
 

@@ -80,6 +80,9 @@ void field_each_operand(const ir_inst *inst, void (*visit)(const ir_value *v, vo
 /* split.c: fills in the union, its leaves, and the planes and parts that they make. */
 void field_split(anatomy *an);
 
+/* The bit of the plane or part whose leaf this value is, or 0 if it is no leaf. */
+uint32_t field_leaf_bit(const anatomy *an, const ir_value *v);
+
 /* The union of the leaves that `mask` selects, from the values that `r` has mapped. */
 ir_value *field_join(ir_rewriter *r, const anatomy *an, uint32_t mask);
 

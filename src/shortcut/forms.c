@@ -210,10 +210,7 @@ static bool copy_with_masks(ir_rewriter *r, const ir_inst *inst) {
     form *f = r->data;
     if (!copy_with_lists(r, inst)) ir_copy_inst(r, inst);
     for (uint32_t i = 0; f->masks_loops && i < inst->result_count; i++) {
-        uint32_t id = inst->results[i].id;
-        const branch *b = f->an->branches[id];
-        if (!b || b->sides[0]) continue;
-        uint32_t bit = f->an->leaves.items[__builtin_ctzll(b->leaves)].bit;
+        uint32_t id = inst->results[i].id, bit = field_leaf_bit(f->an, &inst->results[i]);
         if (f->leaves[id]) r->map[id] = f->leaves[id];
         else if (has_loops(f->an, bit))
             r->map[id] = IR(r->b, SELECT, is_wanted(f, bit), r->map[id], ir_float(r->b, far_leaf));

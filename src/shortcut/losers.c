@@ -25,11 +25,9 @@ static ir_value *verdict(ir_rewriter *r, const ir_inst *inst) {
 
 static bool is_lost(const contest *c, const ir_inst *inst, const ir_value *v) {
     const anatomy *an = c->an;
-    const branch *b = an->branches[v->id];
     uint32_t owners = an->needed_by[v->id] >> SHORTCUT_FIRST_PART << SHORTCUT_FIRST_PART;
     if (field_union_at(an, inst)) return owners && !(owners & c->bit);
-    if (!b || b->sides[0]) return false;
-    uint32_t bit = an->leaves.items[__builtin_ctzll(b->leaves)].bit;
+    uint32_t bit = field_leaf_bit(an, v);
     return bit != c->bit && bit >> SHORTCUT_FIRST_PART;
 }
 

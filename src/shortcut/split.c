@@ -56,6 +56,11 @@ static ir_value *join(ir_rewriter *r, const branch *b, uint64_t leaves) {
     return IR(r->b, MIN, first, second);
 }
 
+uint32_t field_leaf_bit(const anatomy *an, const ir_value *v) {
+    const branch *b = an->branches[v->id];
+    return b && !b->sides[0] ? an->leaves.items[__builtin_ctzll(b->leaves)].bit : 0;
+}
+
 ir_value *field_join(ir_rewriter *r, const anatomy *an, uint32_t mask) {
     uint64_t leaves = 0;
     for (size_t i = 0; i < an->leaves.count; i++) leaves |= (uint64_t)((an->leaves.items[i].bit & mask) != 0) << i;

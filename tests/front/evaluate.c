@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "ir/build.h"
-#include "ir/device.h"
+#include "ir/host_buffer.h"
 #include "render/scene.h"
 
 typedef struct evaluation {
@@ -42,11 +42,7 @@ static void run(arena *a, void *data) {
     evaluation *e = data;
     ir_module *m = ir_module_new(a);
     build_kernel(m, e);
-    ir_word *uniforms = NEW_ARRAY(a, ir_word, m->uniform_words);
-    for (size_t i = 0; i < m->uniforms.count; i++) {
-        const ir_uniform *u = m->uniforms.items[i];
-        if (u->initial) memcpy(uniforms + u->offset, u->initial, u->length * sizeof(ir_word));
-    }
+    const ir_word *uniforms = host_uniform_block(m)->words;
     zs_device *device = MUST(interpreter_open(&error));
     device_buffer *result = MUST(device->ops->create_buffer(device, 1, &error));
     device_buffer **resources = NEW_ARRAY(a, device_buffer *, m->resources.count);
