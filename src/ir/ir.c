@@ -86,6 +86,19 @@ void ir_walk(const ir_region *region, void (*visit)(ir_inst *, void *), void *da
     }
 }
 
+const ir_inst *ir_find(const ir_region *region, ir_test *test, const void *data) {
+    const ir_inst *found = NULL;
+    for (const ir_inst *inst = region->first; inst && !found; inst = inst->next) {
+        if (test(inst, data)) return inst;
+        for (uint32_t i = 0; i < ir_region_count(inst) && !found; i++) found = ir_find(inst->regions[i], test, data);
+    }
+    return found;
+}
+
+static bool has_op(const ir_inst *inst, const void *op) { return inst->op == *(const ir_op *)op; }
+
+const ir_inst *ir_find_op(const ir_region *region, ir_op op) { return ir_find(region, has_op, &op); }
+
 typedef struct reach {
     arena *arena;
     bool *seen;

@@ -82,3 +82,14 @@ void ir_rewrite(ir_module *m, ir_func *func, ir_hook *hook, void *data) {
     ir_value **results = ir_copy_region(&r, old);
     ir_finish(r.b, results, old->yield_count);
 }
+
+bool ir_rewrite_where(ir_module *m, ir_test *test, ir_hook *hook) {
+    ir_func_list funcs = ir_reachable(m, m->kernels.items, m->kernels.count);
+    bool any = false;
+    for (size_t i = 0; i < funcs.count; i++) {
+        if (!ir_find(funcs.items[i]->body, test, NULL)) continue;
+        ir_rewrite(m, funcs.items[i], hook, NULL);
+        any = true;
+    }
+    return any;
+}

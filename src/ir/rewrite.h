@@ -40,4 +40,7 @@ const ir_region *ir_restart(ir_rewriter *r, ir_module *m, ir_func *func, const i
 /* Replaces a function's body by its copy. */
 void ir_rewrite(ir_module *m, ir_func *func, ir_hook *hook, void *data);
 
+/* Rewrites those of the functions that the kernels reach in which `test` passes. Says whether there were any. */
+bool ir_rewrite_where(ir_module *m, ir_test *test, ir_hook *hook);
+
 #endif

@@ -91,16 +91,9 @@ static bool replace(ir_rewriter *r, const ir_inst *inst) {
     return true;
 }
 
-static void note_angle(ir_inst *inst, void *found) { *(bool *)found |= angle_in(inst).inverse != NULL; }
-
-bool pass_angles(ir_module *m) {
-    ir_func_list funcs = pass_functions(m);
-    bool any = false;
-    for (size_t i = 0; i < funcs.count; i++) {
-        bool found = false;
-        ir_walk(funcs.items[i]->body, note_angle, &found);
-        if (found) ir_rewrite(m, funcs.items[i], replace, NULL);
-        any |= found;
-    }
-    return any;
+static bool has_angle(const ir_inst *inst, const void *unused) {
+    (void)unused;
+    return angle_in(inst).inverse;
 }
+
+bool pass_angles(ir_module *m) { return ir_rewrite_where(m, has_angle, replace); }

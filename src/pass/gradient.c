@@ -224,24 +224,13 @@ static bool differentiate(ir_rewriter *r, const ir_inst *inst) {
     return true;
 }
 
-typedef struct search {
-    const ir_inst *gradient, *seed;
-} search;
-
-static void find_seed(ir_inst *inst, void *data) {
-    search *s = data;
-    if (inst->op == IR_GRADIENT && !s->gradient) s->gradient = inst;
-    if (inst->op == IR_SEED) s->seed = inst;
-}
-
 /* The seed of the first GRADIENT, which is an innermost one, or else any seed. */
 static const ir_inst *next_seed(const ir_module *m, const ir_func *func) {
-    search s = {0};
-    ir_walk(func->body, find_seed, &s);
-    if (!s.gradient) return s.seed;
-    if (!ir_is_op(s.gradient->args[1], IR_SEED))
+    const ir_inst *gradient = ir_find_op(func->body, IR_GRADIENT);
+    if (!gradient) return ir_find_op(func->body, IR_SEED);
+    if (!ir_is_op(gradient->args[1], IR_SEED))
         arena_fail(m->arena, ZS_ERROR_SCENE, "zsGradient needs a point exactly as zsSeed gave it");
-    return s.gradient->args[1]->def;
+    return gradient->args[1]->def;
 }
 
 static void mark_seed(ir_inst *inst, void *data) {

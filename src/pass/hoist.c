@@ -22,7 +22,6 @@ typedef struct hoister {
     ir_builder prologue;
     ir_resource *block;
     bool *unmovable; /* by function: calls of it stay */
-    uint32_t func;   /* the one at hand */
 
     /* By id, for the function at hand. */
     spread stays;
@@ -44,11 +43,11 @@ static uint8_t stays_anyway(const ir_inst *inst, uint8_t inherited) {
     return inherited || !(ir_is_arithmetic(op) || op == IR_UNIFORM || op == IR_TABLE || op == IR_CALL);
 }
 
-static void note_unmovable(ir_inst *inst, void *data) {
-    hoister *h = data;
-    if (inst->op == IR_CALL) h->unmovable[h->func] |= h->unmovable[inst->callee->id];
-    else if (inst->op == IR_LOOP) h->unmovable[h->func] |= !count_trips(h, inst).known;
-    else if (inst->op != IR_IF && inst->op != IR_EXIT_IF) h->unmovable[h->func] |= stays_anyway(inst, 0);
+static bool is_unmovable(const ir_inst *inst, const void *data) {
+    const hoister *h = data;
+    if (inst->op == IR_CALL) return h->unmovable[inst->callee->id];
+    if (inst->op == IR_LOOP) return !count_trips(h, inst).known;
+    return inst->op != IR_IF && inst->op != IR_EXIT_IF && stays_anyway(inst, 0);
 }
 
 static void mark_params(const hoister *h, const ir_region *region) {
@@ -316,9 +315,7 @@ static void hoist_from(hoister *h, ir_func *func) {
     mark_params(h, func->body);
     ir_walk(func->body, mark_unmovable, h);
     /* Until the last pass, a function that a prologue called could still change under it. */
-    h->func = func->id;
-    h->unmovable[h->func] = !h->scalars;
-    ir_walk(func->body, note_unmovable, h);
+    h->unmovable[func->id] = !h->scalars || ir_find(func->body, is_unmovable, h);
     spread_marks(&h->stays, func);
     for (uint32_t i = 0; i < func->body->param_count; i++) h->depths[func->body->params[i].id] = STAYS;
     find_depths(h, func->body, 0);

@@ -246,12 +246,10 @@ static void bound_inst(ir_rewriter *r, const ir_inst *inst) {
 
 /* --- The function --- */
 
-static void note_bounds(ir_inst *inst, void *found) { *(bool *)found |= inst->op == IR_BOUNDS; }
-
 static bool asks(const ir_inst *inst) {
-    bool found = false;
-    for (uint32_t i = 0; i < ir_region_count(inst); i++) ir_walk(inst->regions[i], note_bounds, &found);
-    return found;
+    for (uint32_t i = 0; i < ir_region_count(inst); i++)
+        if (ir_find_op(inst->regions[i], IR_BOUNDS)) return true;
+    return false;
 }
 
 static bool copy_as_points(ir_rewriter *r, const ir_inst *inst) {
@@ -300,15 +298,11 @@ static void note_writes_under_ranges(ir_inst *inst, void *data) {
     for (uint32_t i = 0; i < ir_region_count(inst); i++) ir_walk(inst->regions[i], note_write, s);
 }
 
-static void note_span(ir_inst *inst, void *found) { *(bool *)found |= inst->op == IR_SPAN || inst->op == IR_BOUNDS; }
-
 bool pass_intervals(ir_module *m) {
     bool any = false;
     for (size_t k = 0; k < m->kernels.count; k++) {
         ir_func *kernel = m->kernels.items[k];
-        bool found = false;
-        ir_walk(kernel->body, note_span, &found);
-        if (!found) continue;
+        if (!ir_find_op(kernel->body, IR_SPAN) && !ir_find_op(kernel->body, IR_BOUNDS)) continue;
         bounder d = {.ranging = {.control = true, .rule = stop_at_bounds},
                      .unbounded_vars = NEW_ARRAY(m->arena, bool, m->vars.count)};
         for (write_search s = {&d, true}; s.news;) {

@@ -110,13 +110,8 @@ static bool expand(ir_rewriter *r, const ir_inst *inst) {
     return true;
 }
 
-static void find_series(ir_inst *inst, void *found) {
-    if (inst->op == IR_SERIES) *(const ir_inst **)found = inst;
-}
-
 static const ir_inst *next_seed(const ir_func *func) {
-    const ir_inst *found = NULL;
-    ir_walk(func->body, find_series, (void *)&found);
+    const ir_inst *found = ir_find_op(func->body, IR_SERIES);
     return found ? found->args[1]->def : NULL;
 }
 

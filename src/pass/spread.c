@@ -83,22 +83,18 @@ enum { MOST_INLINED = 100000 };
 
 typedef struct inliner {
     const spread *s;
-    bool vars_marked, found, inside;
+    bool vars_marked, inside;
 } inliner;
 
-static bool is_entered(const inliner *in, const ir_inst *inst) {
+static bool is_entered(const ir_inst *inst, const void *data) {
+    const inliner *in = data;
     return inst->op == IR_CALL && (spread_within(in->s, inst) || (in->vars_marked && !inst->callee->pure));
-}
-
-static void find_entered(ir_inst *inst, void *data) {
-    inliner *in = data;
-    in->found |= is_entered(in, inst);
 }
 
 static bool inline_entered(ir_rewriter *r, const ir_inst *inst) {
     inliner *in = r->data;
     bool was_inside = in->inside;
-    if (inst->op != IR_CALL || (!was_inside && !is_entered(in, inst))) return false;
+    if (inst->op != IR_CALL || (!was_inside && !is_entered(inst, in))) return false;
     if (r->b->func->value_count > MOST_INLINED)
         ir_fail_at(r->b->module, inst->loc,
                    "with its calls written out, the field has more operations than the limit of 100,000");
@@ -117,8 +113,7 @@ void spread_through_calls(spread *s, ir_module *m, ir_func *func, void (*sources
         spread_marks(s, func);
         inliner in = {.s = s};
         for (size_t i = 0; i < m->vars.count; i++) in.vars_marked |= s->vars[i] != 0;
-        ir_walk(func->body, find_entered, &in);
-        if (!in.found) return;
+        if (!ir_find(func->body, is_entered, &in)) return;
         ir_rewrite(m, func, inline_entered, &in);
     }
 }

@@ -3,12 +3,13 @@
 
 enum { LONGEST_KEPT = 256 };
 
-static bool is_long(const ir_inst *inst) {
+static bool is_long(const ir_inst *inst, const void *unused) {
+    (void)unused;
     return inst->op == IR_TABLE && inst->table->length > LONGEST_KEPT && inst->table->type != IR_BOOL;
 }
 
 static bool read_from_uniforms(ir_rewriter *r, const ir_inst *inst) {
-    if (!is_long(inst)) return false;
+    if (!is_long(inst, NULL)) return false;
     ir_builder *b = r->b;
     const ir_table *table = inst->table;
     ir_uniform *u = ir_add_uniform(b->module, arena_printf(b->module->arena, "table %u", table->id), table->length);
@@ -18,13 +19,4 @@ static bool read_from_uniforms(ir_rewriter *r, const ir_inst *inst) {
     return true;
 }
 
-static void note_long(ir_inst *inst, void *found) { *(bool *)found |= is_long(inst); }
-
-void pass_move_tables(ir_module *m) {
-    ir_func_list funcs = pass_functions(m);
-    for (size_t i = 0; i < funcs.count; i++) {
-        bool found = false;
-        ir_walk(funcs.items[i]->body, note_long, &found);
-        if (found) ir_rewrite(m, funcs.items[i], read_from_uniforms, NULL);
-    }
-}
+void pass_move_tables(ir_module *m) { ir_rewrite_where(m, is_long, read_from_uniforms); }

@@ -199,13 +199,11 @@ void program_compile(program *p, zs_device *device) {
     if (!p->nothing || !compile_prologues(p, &error)) arena_fail(p->arena, error.code, "%s", error.message);
 }
 
-static void note_derivative(ir_inst *inst, void *found) { *(bool *)found |= inst->op == IR_DDX || inst->op == IR_DDY; }
-
 bool program_uses_derivatives(const program *p) {
-    bool found = false;
     ir_func_list funcs = pass_functions(p->module);
-    for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, note_derivative, &found);
-    return found;
+    for (size_t i = 0; i < funcs.count; i++)
+        if (ir_find_op(funcs.items[i]->body, IR_DDX) || ir_find_op(funcs.items[i]->body, IR_DDY)) return true;
+    return false;
 }
 
 void program_set(program *p, const char *uniform, const void *words, uint32_t count) {

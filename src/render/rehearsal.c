@@ -15,9 +15,8 @@ typedef struct search {
     route way;
 } search;
 
-static void note_call(ir_inst *inst, void *data) {
-    search *s = data;
-    s->found_any |= inst->op == IR_CALL && s->leads_there[inst->callee->id];
+static bool calls_one_of(const ir_inst *inst, const void *funcs) {
+    return inst->op == IR_CALL && ((const bool *)funcs)[inst->callee->id];
 }
 
 static bool find(search *s, const ir_region *region, const ir_inst *loop);
@@ -51,11 +50,9 @@ route route_to(const ir_module *m, const ir_func *entry, const ir_func *target, 
     search s = {m->arena, target, NEW_ARRAY(m->arena, bool, m->func_count), .way = {.entry = entry}};
     ir_func_list funcs = ir_reachable(m, (ir_func *const[]){(ir_func *)entry}, 1);
     for (size_t i = 0; i < funcs.count; i++) {
-        s.found_any = funcs.items[i] == target;
-        ir_walk(funcs.items[i]->body, note_call, &s);
-        s.leads_there[funcs.items[i]->id] = s.found_any;
+        const ir_func *func = funcs.items[i];
+        s.leads_there[func->id] = func == target || ir_find(func->body, calls_one_of, s.leads_there);
     }
-    s.found_any = false;
     for (int pass = 0; pass < 2 && !s.found_any; pass++) {
         s.needs_loop = !pass;
         s.to_skip = index;

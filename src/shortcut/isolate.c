@@ -75,13 +75,9 @@ static ir_func *clone_with_initialiser(ir_module *m, ir_func *field, ir_func *in
     return b.func;
 }
 
-static void note_unfit(ir_inst *inst, void *found) {
-    *(bool *)found |= inst->op == IR_CALL || inst->op == IR_DDX || inst->op == IR_DDY;
-}
-
 ir_func *field_isolate(ir_module *m, ir_func *field, ir_func *initialiser) {
     ir_func *alone = pass_optimise_alone(m, clone_with_initialiser(m, field, initialiser), LARGEST);
-    bool unfit = !alone->pure;
-    ir_walk(alone->body, note_unfit, &unfit);
+    const ir_region *body = alone->body;
+    bool unfit = !alone->pure || ir_find_op(body, IR_CALL) || ir_find_op(body, IR_DDX) || ir_find_op(body, IR_DDY);
     return unfit ? NULL : alone;
 }

@@ -61,8 +61,6 @@ static ir_func *build_trial(const finder *f) {
     return pass_optimise_alone(m, b.func, 0);
 }
 
-static void note_load(ir_inst *inst, void *found) { *(bool *)found |= inst->op == IR_LOAD; }
-
 /* The trial, with the parameters as they start, only chooses the terms: their ranges are worked out for each frame. */
 void field_find_terms(anatomy *an) {
     ir_module *m = an->module;
@@ -77,8 +75,7 @@ void field_find_terms(anatomy *an) {
     }
     if (!f.candidates.count) return;
     ir_func *trial = build_trial(&f);
-    bool loads = false;
-    ir_walk(trial->body, note_load, &loads);
+    bool loads = ir_find_op(trial->body, IR_LOAD);
     const ir_word *ends = loads ? NULL : interpreter_run_once(m, trial, 4 * f.candidates.count);
     for (size_t i = 0; ends && i < f.candidates.count; i++, ends += 4) {
         float width = ends[1].f - ends[0].f;

@@ -7,10 +7,6 @@
 
 enum { COUNT = 4 * RIG_COLUMNS };
 
-static void note_inverse(ir_inst *inst, void *found) {
-    *(bool *)found |= inst->op == IR_ASIN || inst->op == IR_ACOS || inst->op == IR_ATAN2;
-}
-
 static void check_angles(arena *a, zs_device *device) {
     ir_word in[2 * COUNT];
     uint64_t seed = 1;
@@ -27,9 +23,7 @@ static void check_angles(arena *a, zs_device *device) {
                wanted[] = {sin(8 * acos(u)), cos(-7 * asin(u)), cos(5 * atan2(v, u) + 0.75)};
         for (int n = 0; n < 3; n++) assert_true(fabs(out[n * COUNT + i].f - wanted[n]) < 2e-5);
     }
-    bool found = false;
-    ir_walk(r.module->kernels.items[0]->body, note_inverse, &found);
-    assert_false(found);
+    for (ir_op op = IR_ASIN; op <= IR_ATAN2; op++) assert_null(ir_find_op(r.module->kernels.items[0]->body, op));
 }
 
 ARENA_TEST(multiples_of_inverse_angles_need_no_angle) { on_every_back_end(a, check_angles); }
