@@ -3,7 +3,9 @@
  * Rules for the whole library:
  * - A zeroed field of a parameter struct means its default. Parameter structs are only read during the call.
  * - A call that can fail returns NULL or false and fills `error`, which must not be NULL.
- * - Every `_destroy` and `_close` function accepts NULL.
+ * - Such a call takes NULL for its parameter struct as all the defaults, where those make sense. NULL for anything else
+ *   that it needs is ZS_ERROR_USAGE.
+ * - Every `_destroy` and `_close` function accepts NULL. The `_get_` functions that cannot fail do not.
  * - The library never prints and never exits. */
 #ifndef ZEROSET_H
 #define ZEROSET_H

@@ -32,7 +32,7 @@ static const char *unmet_need(zs_parameter_type type, double value) {
 }
 
 static bool check_setting(const zs_scene *scene, const zs_setting *setting, zs_error *error) {
-    if (!setting->name) return error_set(error, ZS_ERROR_USAGE, "a setting has no name");
+    if (!setting || !setting->name) return error_set(error, ZS_ERROR_USAGE, "a setting has no name");
     const zs_parameter *parameter = find_parameter(scene, setting->name, error);
     if (!parameter) return false;
     if (setting->count != 1 && setting->count != parameter->count)
@@ -49,7 +49,7 @@ static bool check_setting(const zs_scene *scene, const zs_setting *setting, zs_e
 
 bool painter_check_settings(const zs_scene *scene, const zs_frame *frame, zs_error *error) {
     for (size_t i = 0; i < frame->setting_count; i++)
-        if (!check_setting(scene, &frame->settings[i], error)) return false;
+        if (!check_setting(scene, frame->settings ? &frame->settings[i] : NULL, error)) return false;
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/given.h"
 #include "render/painter.h"
 #include "render/scene.h"
 
@@ -56,6 +57,7 @@ static void build(void *data) {
 
 zs_renderer *zs_renderer_create(const zs_scene *scene, zs_device *device, const zs_renderer_params *params,
                                 zs_error *error) {
+    if (!GIVEN(scene, error) || !GIVEN(device, error)) return NULL;
     if (params && !painter_check_params(params, error)) return NULL;
     zs_renderer *r = calloc(1, sizeof *r);
     if (!r) {
@@ -153,11 +155,13 @@ bool painter_complete_frame(const zs_scene *scene, zs_frame *f, zs_error *error)
 }
 
 bool zs_render(zs_renderer *renderer, const zs_frame *frame, void *pixels, zs_error *error) {
+    if (!GIVEN(renderer, error) || !GIVEN(frame, error)) return false;
     zs_frame f = *frame;
     return painter_complete_frame(renderer->scene, &f, error) && render_bands(renderer, &f, pixels, error);
 }
 
 bool zs_renderer_get_camera(zs_renderer *renderer, const zs_frame *frame, zs_camera *camera, zs_error *error) {
+    if (!GIVEN(renderer, error) || !GIVEN(frame, error) || !GIVEN(camera, error)) return false;
     painter *p = renderer->painter;
     if (!p->find_camera) return error_set(error, ZS_ERROR_USAGE, "a mainImage shader has no camera but its own");
     zs_frame f = *frame;

@@ -1,17 +1,12 @@
-/* Loads a scene, and decides which kind it is. */
+/* zs_scene: loads a scene, and answers questions about it. */
 #include "render/scene.h"
 
 #include <string.h>
 
 #include "base/digest.h"
-#include "base/nearest.h"
+#include "base/given.h"
+#include "render/entry.h"
 #include "shadertoy/project.h"
-
-typedef struct loading {
-    zs_scene *scene;
-    const zs_scene_params *params;
-    arena *scratch; /* for a module that is only looked at */
-} loading;
 
 /* Gives the new number of strings. */
 static size_t drop_repeats(const char **strings, size_t count) {
@@ -42,70 +37,32 @@ void scene_add_unit(zs_scene *scene, const front_unit *unit) {
     scene->digest = digest_bytes(scene->digest, &facts->digest, sizeof facts->digest);
 }
 
-static const front_function *find(const front_symbols *symbols, const char *name, const char *signature) {
-    for (size_t i = 0; i < symbols->functions.count; i++) {
-        const front_function *f = &symbols->functions.items[i];
-        if (!f->from_library && !strcmp(f->name, name) && (!signature || !strcmp(f->signature, signature))) return f;
-    }
-    return NULL;
-}
-
-static const struct {
-    zs_scene_kind kind;
-    const char *name, *signatures[2], *spelling;
-} entry_points[] = {
-    {ZS_SCENE_SHADER, "zsMainImage", {"void(out vec4,vec2)"}, ""},
-    {ZS_SCENE_SHADER, "mainImage", {"void(out vec4,vec2)"}, "void mainImage(out vec4 color, in vec2 pixel)"},
-    {ZS_SCENE_FIELD,
-     "scene",
-     {"float(vec3)", "Surface(vec3)"},
-     "float scene(vec3 p), or Surface scene(vec3 p) with the Surface of <zeroset.glsl>"},
-    {ZS_SCENE_EQUATION, "equation", {"float(vec3)"}, "float equation(vec3 p)"},
-    {ZS_SCENE_FIELD, "onCell", {"Figure(Cell)"}, "Figure onCell(Cell cell), with the types of <zeroset.glsl>"},
-};
-
-_Noreturn static void fail_without_entry(const zs_scene *scene, const ir_module *m, const front_symbols *symbols) {
-    for (size_t i = 1; i < COUNT_OF(entry_points); i++) {
-        const char *name = entry_points[i].name;
-        const front_function *f = find(symbols, name, NULL);
-        if (f)
-            front_fail_at(m->arena, scene->unit, m, f->loc, "'%s' has the wrong signature: write %s", name,
-                          entry_points[i].spelling);
-    }
-    const char *hint = "";
-    for (size_t k = 0; k < symbols->functions.count; k++) {
-        const front_function *f = &symbols->functions.items[k];
-        if (f->from_library) continue;
-        nearest meant = {.typed = f->name};
-        for (size_t i = 1; i < COUNT_OF(entry_points); i++) nearest_offer(&meant, entry_points[i].name);
-        if (meant.best && meant.distance <= 2)
-            front_fail_at(m->arena, scene->unit, m, f->loc, "there is nothing to render: should '%s' be '%s'?", f->name,
-                          meant.best);
-        if (strstr(f->signature, "(vec3)")) hint = arena_printf(m->arena, ", or name a function: --field %s", f->name);
-    }
-    front_fail_at(m->arena, scene->unit, m, (ir_loc){0},
-                  "there is nothing to render: define float scene(vec3 p), float equation(vec3 p) or "
-                  "void mainImage(out vec4 color, in vec2 pixel)%s",
-                  hint);
-}
-
-static zs_scene_kind kind_of(const zs_scene *scene, const ir_module *m, const front_symbols *symbols) {
-    for (size_t i = 0; i < COUNT_OF(entry_points); i++)
-        for (size_t k = 0; k < 2 && entry_points[i].signatures[k]; k++)
-            if (find(symbols, entry_points[i].name, entry_points[i].signatures[k])) return entry_points[i].kind;
-    fail_without_entry(scene, m, symbols);
-}
+typedef struct loading {
+    zs_scene *scene;
+    const zs_scene_params *params;
+    arena *scratch; /* for a module that is only looked at */
+    name_list advice;
+} loading;
 
 static void inspect(void *data) {
-    const loading *l = data;
-    if (l->scene->field) {
-        l->scene->kind = ZS_SCENE_FIELD;
-        l->scene->lift = lift_plan_for(l->scratch, l->scene->unit, l->scene->field);
+    loading *l = data;
+    zs_scene *scene = l->scene;
+    if (scene->field) {
+        scene->kind = ZS_SCENE_FIELD;
+        scene->lift = lift_plan_for(l->scratch, scene->unit, scene->field);
         return;
     }
     ir_module *m = ir_module_new(l->scratch);
-    front_symbols symbols = front_read(m, l->scene->unit);
-    l->scene->kind = kind_of(l->scene, m, &symbols);
+    front_symbols symbols = front_read(m, scene->unit);
+    scene->kind = entry_find_kind(scene->unit, m, &symbols);
+    if (scene->kind != ZS_SCENE_SHADER) l->advice = entry_find_idle_hooks(scene->unit, m, &symbols);
+}
+
+/* Each arena's failures are caught apart, so what the scratch holds is copied in a step of its own. */
+static void keep_advice(void *data) {
+    const loading *l = data;
+    for (size_t i = 0; i < l->advice.count; i++)
+        PUSH(l->scene->arena, l->scene->notices, arena_printf(l->scene->arena, "%s", l->advice.items[i]));
 }
 
 /* Of a channel, only the options count: the bytes of its file are for whoever compares scenes to add. */
@@ -126,8 +83,6 @@ static void load(void *data) {
     scene->digest = digest_of_options(l->params);
     if (l->params->field) scene->field = arena_printf(a, "%s", l->params->field);
     zs_scene_params params = *l->params;
-    if (params.equation && (params.path || params.source || params.field))
-        arena_fail(a, ZS_ERROR_USAGE, "an equation takes the place of a file, and has no function to lift");
     if (params.equation) {
         params.path = "equation";
         params.source = front_formula_source(a, params.equation);
@@ -144,12 +99,25 @@ static void load(void *data) {
     scene->notices.count = drop_repeats(scene->notices.items, scene->notices.count);
 }
 
+static bool check_params(const zs_scene_params *params, zs_error *error) {
+    if (params->equation && (params->path || params->source || params->field))
+        return error_set(error, ZS_ERROR_USAGE, "an equation takes the place of a file, and has no function to lift");
+    for (size_t i = 0; i < params->define_count; i++)
+        if (!params->defines || !params->defines[i]) return error_set(error, ZS_ERROR_USAGE, "define %zu is NULL", i);
+    for (size_t i = 0; i < params->include_dir_count; i++)
+        if (!params->include_dirs || !params->include_dirs[i])
+            return error_set(error, ZS_ERROR_USAGE, "include folder %zu is NULL", i);
+    return true;
+}
+
 zs_scene *zs_scene_load(const zs_scene_params *params, zs_error *error) {
+    if (!GIVEN(params, error) || !check_params(params, error)) return NULL;
     arena *a = arena_create(error);
     if (!a) return NULL;
-    loading l = {&(zs_scene){.arena = a}, params, arena_create(error)};
-    bool loaded = l.scratch && arena_try(a, load, &l, error) && arena_try(l.scratch, inspect, &l, error);
-    if (l.scratch) arena_destroy(l.scratch);
+    loading l = {&(zs_scene){.arena = a}, params, arena_create(error), {0}};
+    bool loaded = l.scratch && arena_try(a, load, &l, error) && arena_try(l.scratch, inspect, &l, error) &&
+                  arena_try(a, keep_advice, &l, error);
+    arena_destroy(l.scratch);
     if (!loaded) arena_destroy(a);
     return loaded ? l.scene : NULL;
 }
@@ -189,6 +157,7 @@ static void list_fields(void *data) {
 
 bool zs_scene_find_fields(const zs_scene *scene, void (*found)(void *user, const char *name), void *user,
                           zs_error *error) {
+    if (!GIVEN(scene, error) || !GIVEN(found, error)) return false;
     listing l = {arena_create(error), scene, {0}};
     if (!l.arena) return false;
     bool listed = arena_try(l.arena, list_fields, &l, error);
