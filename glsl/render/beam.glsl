@@ -23,6 +23,9 @@ bool zsIsBent(ZsBeam beam) { return zsHasBendHook && beam.bent; }
 // The smallest detail that matters at t: about a pixel.
 float zsWidthAt(ZsBeam beam, float t) { return beam.width + beam.spread * t; }
 
+// The size of a pixel at t, which in a small picture is more than the beam's width.
+float zsFootprintAt(ZsBeam beam, float t) { return zsWidthAt(beam, t) * (zsRows() / iResolution.y); }
+
 vec3 zsPointAt(ZsBeam beam, float t) {
     vec3 p = beam.origin + t * beam.direction;
     return zsIsBent(beam) ? zsOnBend(p, t) : p;
@@ -40,16 +43,19 @@ ZsBeam zsBeam(vec3 origin, vec3 direction, float width, float spread) {
                   false);
 }
 
+// How far a camera's ray goes to where it is in focus.
+float zsFocusReach(vec3 direction) {
+    float depth = zsWorld.camera.focus > 0.0 ? zsWorld.camera.focus : zsScale;
+    return zsWorld.camera.projection == EQUIRECTANGULAR ? depth : depth / dot(direction, -zsViewAxes[2]);
+}
+
 // lens: where the ray crosses the lens, within the unit disc.
 Ray zsPixelRay(vec2 pixel, vec2 lens) {
     Camera camera = zsWorld.camera;
     Ray ray = zsRayThrough(camera, zsViewAxes, zsViewHalfPixel, pixel, iResolution.xy);
     if (camera.aperture > 0.0) {
-        mat3 axes = zsViewAxes;
-        float depth = camera.focus > 0.0 ? camera.focus : zsScale;
-        float reach = camera.projection == EQUIRECTANGULAR ? depth : depth / dot(ray.direction, -axes[2]);
-        vec3 shift = axes * vec3(camera.aperture * lens, 0);
-        ray = Ray(ray.origin + shift, normalize(reach * ray.direction - shift));
+        vec3 shift = zsViewAxes * vec3(camera.aperture * lens, 0);
+        ray = Ray(ray.origin + shift, normalize(zsFocusReach(ray.direction) * ray.direction - shift));
     }
     if (!zsHasRayHook) return ray;
     ray = zsOnRay(pixel, ray);

@@ -13,6 +13,3 @@ struct ZsContact {
 ZsContact zsContactAt(float t, vec3 normal, bool inside, Material m) { return ZsContact(t, normal, inside, 1.0, m); }
 ZsContact zsNoContact() { return zsContactAt(ZS_HUGE, vec3(0), false, matte(vec3(0))); }
 ZsContact zsNearer(ZsContact a, ZsContact b) { return b.t < a.t ? b : a; }
-
-// The size of a pixel at t, which in a small picture is more than the beam's width.
-float zsFootprintAt(ZsBeam beam, float t) { return zsWidthAt(beam, t) * (zsRows() / iResolution.y); }

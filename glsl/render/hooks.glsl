@@ -6,7 +6,7 @@
 const float ZS_HUGE = 1e30;
 
 // All of these are compiled in.
-uniform bool zsHasMaterials, zsHasFrameHook, zsHasRayHook, zsHasBendHook, zsZUp;
+uniform bool zsHasMaterials, zsHasFrameHook, zsHasRayHook, zsHasBendHook, zsHasPixelHook, zsZUp;
 
 // The skies of the library have +y up. These turn vectors between that space and the scene's.
 vec3 zsToUpright(vec3 v) { return zsZUp ? vec3(v.x, v.z, -v.y) : v; }

@@ -20,17 +20,20 @@ bool zsInRegion(ivec2 pixel) {
 // From 0 to 1, and 0 for NaN.
 vec4 zsDisplayable(vec4 color) { return mix(vec4(0), min(color, 1.0), greaterThan(color, vec4(0))); }
 
+// Adding 2^23 rounds to a whole number and leaves it in the lowest bits.
+uint zsBytes(vec4 displayed) {
+    uvec4 bytes = floatBitsToUint(zsDisplayable(displayed) * 255.0 + 8388608.0);
+    return (bytes.r & 255u) | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
+}
+
 // The pixel must be in the region. The format is compiled in, so the colour that it does not use is never computed.
 void zsStorePixel(ivec2 pixel, vec4 displayed, vec4 linear) {
     int index = (zsRegion.y + zsRegion.w - 1 - pixel.y) * zsRegion.z + pixel.x - zsRegion.x;
-    displayed = zsDisplayable(displayed);
     if (zsFormat == ZS_FORMAT_RGBA8) {
-        // Adding 2^23 rounds to a whole number and leaves it in the lowest bits.
-        uvec4 bytes = floatBitsToUint(displayed * 255.0 + 8388608.0);
-        zsPixels[index] = (bytes.r & 255u) | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
+        zsPixels[index] = zsBytes(displayed);
         return;
     }
-    uvec4 words = floatBitsToUint(zsFormat == ZS_FORMAT_LINEAR ? linear : displayed);
+    uvec4 words = floatBitsToUint(zsFormat == ZS_FORMAT_LINEAR ? linear : zsDisplayable(displayed));
     zsPixels[4 * index] = words.r;
     zsPixels[4 * index + 1] = words.g;
     zsPixels[4 * index + 2] = words.b;
@@ -46,10 +49,12 @@ void zsStorePortable(vec4 displayed) {
     zsPortableColor[3] = displayed.a;
 }
 
-// Where one of `count` samples lies, from the pixel's centre: a golden-ratio lattice whose mean is the centre.
+// Where one of `count` samples lies, from the pixel's centre: a golden-ratio lattice whose mean is the centre, with
+// each sample in the middle of one of `count` rows and columns.
 vec2 zsSampleOffset(int index, int count) {
     float fromMiddle = float(index) - 0.5 * float(count - 1);
-    return vec2(fromMiddle / float(count), fract(0.5 + 0.618034 * fromMiddle) - 0.5);
+    float row = floor(float(count) * fract(0.5 + 0.618034 * fromMiddle));
+    return vec2(fromMiddle, row - 0.5 * float(count - 1)) / float(count);
 }
 
 #endif

@@ -67,11 +67,12 @@ ZsBranch zsBranch(ZsBranch from, Hit hit, vec3 direction, vec3 share) {
     return ZsBranch(zsBeam(origin, direction, width, from.beam.spread), from.weight * share, from.bounce + 1);
 }
 
-// Linear light, and the share of the beam that met anything but a hidden sky.
+// Linear light, and the share of the beam that met anything but a hidden sky. `depth` is how far away that is, or 0
+// in a mirror or glass, whose images can be anywhere.
 //
 // Glass splits a path in two. One reflection can wait while the refraction is followed; the ambient light stands in
 // for any others, and for all that lies past the last bounce.
-vec4 zsTracePath(ZsBeam camera) {
+vec4 zsTracePath(ZsBeam camera, out float depth) {
     ZsBranch now = ZsBranch(camera, vec3(1), 0), waiting = now;
     bool waits = false;
     vec3 sum = vec3(0);
@@ -84,6 +85,7 @@ vec4 zsTracePath(ZsBeam camera) {
         ZsContact contact = zsFirstHit(beam, limit, plain);
         Hit hit = zsDescribe(beam, contact.t, contact, plain, now.bounce);
         bool found = contact.t < ZS_HUGE, goesOn = false;
+        depth = now.bounce == 0 ? min(contact.t, limit) : 0.0;
 
         // What lies in front of the hit, and then behind it.
         float clear = found && contact.inside ? 1.0 : zsThroughFog(beam, contact.t);

@@ -1,5 +1,6 @@
 // A pixel's value from its samples, in colour or as one of the views that explain a scene.
 
+#include "lens.glsl"
 #include "output.glsl"
 #include "path.glsl"
 #include "slice.glsl"
@@ -19,14 +20,10 @@ struct ZsPixel {
     vec4 displayed, linear;
 };
 
-bool zsHasLens() { return zsWorld.camera.aperture > 0.0; }
-
-// A sunflower's spiral over the unit disc, turned for each pixel so that a blur shows no copies of the picture.
-vec2 zsLensPoint(ivec2 pixel, int index, int count) {
-    if (count == 1) return vec2(0);
-    float turn = fract(dot(vec2(pixel & 1023), vec2(0.7548777, 0.5698403)));
-    float angle = 6.2831853 * (turn + 0.381966 * float(index));
-    return sqrt(fract((float(index) + 0.5) / float(count) + 0.5)) * vec2(cos(angle), sin(angle));
+// A cone holds a tile's rays only if they are the camera's own.
+void zsEnterTile(ivec2 tile) {
+    zsTile = ZS_TILE_WORDS * ((tile.y - zsTileGrid.y) * zsTileGrid.z + tile.x - zsTileGrid.x);
+    zsHasTile = zsHasField && zsShow == ZS_SHOW_COLOR && !zsHasRayHook && !zsHasBendHook && !zsMarchesPlainly();
 }
 
 // From a mean whose colour is weighted by its cover.
@@ -40,23 +37,33 @@ vec4 zsToned(vec4 light) {
     return zsHidesSky ? vec4(zsTone(light.rgb / max(light.a, 1e-6)), 1) * light.a : vec4(zsTone(light.rgb), 1);
 }
 
-// Each sample is tone mapped before the mean, or a bright edge would stay jagged. Through a lens the mean comes first,
-// which keeps blurred lights bright.
-ZsPixel zsColorPixel(ivec2 pixel, int count) {
-    vec4 linear = vec4(0), toned = vec4(0);
-    for (int i = 0; i < count; i++) {
-        vec2 at = vec2(pixel) + 0.5 + zsSampleOffset(i, count);
-        ZsBeam beam = zsCameraBeam(at, zsLensPoint(pixel, i, count));
+// Means of samples.
+struct ZsSeen {
+    vec4 light, toned;
+    bool blurred; // widely, all of them
+};
+
+// From `taken` of a pixel's `count` samples.
+ZsSeen zsSee(ivec2 pixel, int first, int taken, int count) {
+    ZsSeen sum = ZsSeen(vec4(0), vec4(0), zsHasLens());
+    for (int i = 0; i < taken; i++) {
+        vec2 at = vec2(pixel) + 0.5 + zsSampleOffset(first + i, count);
+        ZsBeam beam = zsCameraBeam(at, zsLensPoint(pixel, first + i, count));
         beam.start = zsTileStart();
-        vec4 light = zsTracePath(beam);
+        float depth;
+        vec4 light = zsTracePath(beam, depth);
         light.rgb = zsOnPixel(at, light.rgb * zsWorld.exposure);
         light.rgb = mix(vec3(0), min(light.rgb, 1e18), greaterThan(light.rgb, vec3(0)));
-        linear += light;
-        toned += zsToned(light);
+        sum = ZsSeen(sum.light + light, sum.toned + zsToned(light), sum.blurred && zsIsBlurred(beam, depth));
     }
-    linear /= float(count);
-    toned = zsOverBackground(zsHasLens() ? zsToned(linear) : toned / float(count));
-    return ZsPixel(vec4(zsToDisplay(toned.rgb), toned.a), zsOverBackground(linear));
+    return ZsSeen(sum.light / float(taken), sum.toned / float(taken), sum.blurred);
+}
+
+// Each sample is tone mapped before the mean, or a bright edge would stay jagged. Through a lens the mean comes first,
+// which keeps blurred lights bright.
+ZsPixel zsColorPixel(ZsSeen seen) {
+    vec4 toned = zsOverBackground(zsHasLens() ? zsToned(seen.light) : seen.toned);
+    return ZsPixel(vec4(zsToDisplay(toned.rgb), toned.a), zsOverBackground(seen.light));
 }
 
 // Dark blue through red to pale yellow, brighter all the way.
@@ -89,7 +96,7 @@ ZsPixel zsDataSample(vec2 at) {
 }
 
 ZsPixel zsPixel(ivec2 pixel, int count) {
-    if (zsShow == ZS_SHOW_COLOR) return zsColorPixel(pixel, count);
+    if (zsShow == ZS_SHOW_COLOR) return zsColorPixel(zsSee(pixel, 0, count, count));
     // A mean of two depths or positions lies on neither surface.
     if (zsShow == ZS_SHOW_DEPTH || zsShow == ZS_SHOW_POSITION) return zsDataSample(vec2(pixel) + 0.5);
     ZsPixel sum = ZsPixel(vec4(0), vec4(0));

@@ -6,6 +6,11 @@
 
 layout(std430) buffer ZsTiles { float zsTiles[]; };
 
+uniform ivec3 zsTileGrid; // the first in zsTiles, and how many make a row
+
+// A tile is 2 to this power pixels wide and high.
+const int ZS_TILE_BITS = 3;
+
 // The words of one tile. Its rays are clear up to START. From within RADIUS of CENTRE, the way to each light is clear
 // beyond that light's entry of SHADOWS.
 const int ZS_TILE_START = 0, ZS_TILE_CENTRE = 1, ZS_TILE_RADIUS = 4, ZS_TILE_SHADOWS = 5, ZS_TILE_WORDS = 13;
@@ -67,9 +72,9 @@ float zsMarchFromLight(ZsSource source, vec3 centre, float radius) {
     return t > course.start ? t + radius : course.start > 0.0 ? 0.0 : radius;
 }
 
-// Fills the tile's words. Its rays lie within `widths` widths of `beam`.
-void zsSurveyTile(ZsBeam beam, float widths, float limit) {
-    vec2 radii = widths * vec2(beam.width, beam.spread), planes = zsMeetPlanes(beam, radii);
+// Fills the tile's words. Its rays lie within radii.x + radii.y * t of `beam`.
+void zsSurveyTile(ZsBeam beam, vec2 radii, float limit) {
+    vec2 planes = zsMeetPlanes(beam, radii);
     float start = planes.x < 0.0 ? 0.0 : zsMarchCone(beam, radii, min(planes.y, limit));
 
     // The ball is only a guess at where the rays will end.

@@ -1,22 +1,20 @@
 /* The painter of fields: surveys the scene, and then launches the kernels of glsl/render/field.glsl. */
 #include "render/field.h"
 
+#include "render/field_edges.h"
 #include "render/field_shortcuts.h"
 
-enum { EDGE_COLUMNS = 64 /* ZS_EDGE_COLUMNS */, EDGE_BLOCK = 8 };
 enum { TILE = 8 /* 1 << ZS_TILE_BITS */, TILE_WORDS = 13 /* ZS_TILE_WORDS */ };
 
 /* An export is surveyed at this many moments, this many seconds apart. */
 enum { PORTABLE_MOMENTS = 24 };
 static const double PORTABLE_INTERVAL = 0.53;
 
-/* The first launch's share of the time of an anti-aliased frame, for progress reports. */
-static const double FIRST_LOOK_SHARE = 0.6;
-
 typedef struct drawing {
     program *program;
     shortcuts shortcuts;
-    uint32_t survey_tiles, draw, find_edges;
+    uint32_t survey_tiles, draw;
+    edge_kernels edges;
 } drawing;
 
 typedef struct field_painter {
@@ -30,7 +28,8 @@ typedef struct field_painter {
     field_survey *survey;
     bool framed;
     field_framing framing;
-    scratch *tiles, *first_look, *edges;
+    scratch *tiles;
+    edges *edges;
 } field_painter;
 
 static drawing start_drawing(const field_painter *f, bool guarded) {
@@ -38,7 +37,11 @@ static drawing start_drawing(const field_painter *f, bool guarded) {
     if (!f->params->quick) d.shortcuts = field_link_shortcuts(f->arena, d.program);
     d.survey_tiles = program_add_rare_kernel(d.program, "zsSurveyTiles");
     d.draw = program_add_kernel(d.program, "zsDraw");
-    if (field_samples(f->params) == 0) d.find_edges = program_add_kernel(d.program, "zsFindEdges");
+    if (field_samples(f->params) == 0) {
+        d.edges.look = d.draw;
+        d.edges.find = program_add_kernel(d.program, "zsFindEdges");
+        d.edges.finish = program_add_rare_kernel(d.program, "zsFinishEdges");
+    }
     return d;
 }
 
@@ -71,46 +74,15 @@ static bool set_stage(field_painter *f, const zs_frame *frame, field_framing *fr
     return outside || field_find_framing(f->survey, frame, f->params->z_up, framing, error);
 }
 
-static bool run_part(queue *q, const zs_frame *frame, double start, double share, zs_error *error) {
-    progress_part part = {frame, start, share};
-    return queue_run(q, (device_progress){progress_report_part, &part}, error);
-}
-
-/* Tiles are counted from the frame's corner, so that a region gets the same ones as the whole. They cover its border.
- */
+/* Tiles are counted from the frame's corner, so that a region gets the same ones as the whole. */
 static bool survey_tiles(field_painter *f, const drawing *d, const zs_frame *frame, queue *q, zs_error *error) {
-    zs_rect range = painter_range(frame),
-            tiles = {(range.x + TILE - 1) / TILE - 1, (range.y + TILE - 1) / TILE - 1, 0, 0};
-    tiles.width = (range.x + range.width) / TILE + 1 - tiles.x;
-    tiles.height = (range.y + range.height) / TILE + 1 - tiles.y;
-    device_buffer *words = scratch_reserve(f->tiles, TILE_WORDS * (size_t)tiles.width * (size_t)tiles.height, error);
-    if (!words) return false;
-    program_bind(d->program, "zsTiles", words);
+    zs_rect range = edges_range(frame), tiles = {range.x / TILE, range.y / TILE, 0, 0};
+    tiles.width = (range.x + range.width - 1) / TILE + 1 - tiles.x;
+    tiles.height = (range.y + range.height - 1) / TILE + 1 - tiles.y;
+    size_t words = TILE_WORDS * (size_t)tiles.width * (size_t)tiles.height;
+    if (!program_bind_scratch(d->program, "zsTiles", f->tiles, words, error)) return false;
     program_set(d->program, "zsTileGrid", (const int32_t[]){tiles.x, tiles.y, tiles.width}, 3);
     return queue_add(q, d->program, d->survey_tiles, tiles, error);
-}
-
-static bool draw_with_edges(field_painter *f, const drawing *d, const zs_frame *frame, queue *q, zs_error *error) {
-    zs_rect range = painter_range(frame);
-    zs_rect bordered = {range.x - 1, range.y - 1, range.width + 2, range.height + 2};
-    size_t words = (size_t)bordered.width * (size_t)bordered.height;
-    device_buffer *first_look = scratch_reserve(f->first_look, words, error);
-    device_buffer *edges = first_look ? scratch_reserve(f->edges, words, error) : NULL;
-    uint32_t count = 0;
-    if (!edges || !f->device->ops->write(f->device, edges, 0, 1, &count, error)) return false;
-    program_bind(d->program, "zsFirstLook", first_look);
-    program_bind(d->program, "zsEdges", edges);
-
-    program_set_int(d->program, "zsOnEdges", false);
-    if (!queue_add(q, d->program, d->draw, bordered, error) || !queue_add(q, d->program, d->find_edges, range, error) ||
-        !run_part(q, frame, 0, FIRST_LOOK_SHARE, error) || !f->device->ops->read(f->device, edges, 0, 1, &count, error))
-        return false;
-    if (count == 0) return true;
-
-    int strips = (int)((count - 1) / (EDGE_COLUMNS * EDGE_BLOCK) + 1);
-    program_set_int(d->program, "zsOnEdges", true);
-    return queue_add(q, d->program, d->draw, (zs_rect){0, 0, EDGE_COLUMNS, strips * EDGE_BLOCK}, error) &&
-           run_part(q, frame, FIRST_LOOK_SHARE, 1 - FIRST_LOOK_SHARE, error);
 }
 
 static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, queue *q, zs_error *error) {
@@ -131,7 +103,7 @@ static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, qu
     field_set_orbit(d->program, frame);
     field_use_shortcuts(f->survey, d->program, &framing);
     if (!survey_tiles(f, d, frame, q, error)) return false;
-    if (field_samples(f->params) == 0) return draw_with_edges(f, d, frame, q, error);
+    if (field_samples(f->params) == 0) return edges_draw(f->edges, d->program, d->edges, frame, q, error);
     return queue_add(q, d->program, d->draw, painter_range(frame), error);
 }
 
@@ -161,8 +133,7 @@ painter *field_painter_new(arena *a, const zs_scene *scene, zs_device *device, c
     program_compile(f->plain.program, device);
     f->base.inputs = painter_inputs_read(f->plain.program) | channels_inputs(f->channels);
     f->tiles = scratch_new(a, device);
-    f->first_look = scratch_new(a, device);
-    f->edges = scratch_new(a, device);
+    f->edges = edges_new(a, device);
     return &f->base;
 }
 

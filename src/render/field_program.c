@@ -19,7 +19,7 @@ static const struct {
     {"onMaterial", "zsOnMaterial", NULL},
     {"onHit", "zsOnHit", NULL},
     {"onMiss", "zsOnMiss", NULL},
-    {"onPixel", "zsOnPixel", NULL},
+    {"onPixel", "zsOnPixel", "zsHasPixelHook"},
 };
 
 static int find_tone_curve(arena *a, const char *name) {

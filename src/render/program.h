@@ -70,6 +70,9 @@ typedef struct scratch scratch;
 scratch *scratch_new(arena *a, zs_device *device);
 device_buffer *scratch_reserve(scratch *s, size_t words, zs_error *error);
 
+/* Reserves and binds it. */
+device_buffer *program_bind_scratch(program *p, const char *resource, scratch *s, size_t words, zs_error *error);
+
 /* Launches of any programs of one device, gathered to be run together. */
 typedef struct queue queue;
 queue *queue_new(arena *a, zs_device *device);

@@ -27,6 +27,12 @@ device_buffer *scratch_reserve(scratch *s, size_t words, zs_error *error) {
     return s->buffer = s->device->ops->create_buffer(s->device, MAX(words, 1), error);
 }
 
+device_buffer *program_bind_scratch(program *p, const char *resource, scratch *s, size_t words, zs_error *error) {
+    device_buffer *buffer = scratch_reserve(s, words, error);
+    if (buffer) program_bind(p, resource, buffer);
+    return buffer;
+}
+
 struct queue {
     zs_device *device;
     arena *memory; /* of the waiting launches; NULL when there are none */

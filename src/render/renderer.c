@@ -11,7 +11,7 @@ enum {
     MAX_SIDE = 1 << 16,
     MAX_SAMPLES = 1 << 16,
     DEFAULT_FPS = 30,
-    MAX_BAND_WORDS = 1 << 25, /* the largest buffer that every Vulkan device can bind */
+    MAX_BAND_PIXELS = 1 << 23, /* at four words each, the largest buffer that every Vulkan device can bind */
 };
 
 struct zs_renderer {
@@ -128,7 +128,7 @@ static bool render_band(zs_renderer *r, const zs_frame *band, uint32_t *pixels, 
 static bool render_bands(zs_renderer *r, const zs_frame *frame, uint32_t *pixels, zs_error *error) {
     const zs_rect whole = frame->region;
     size_t row_words = (size_t)whole.width * words_per_pixel(r->params.format);
-    int band_rows = (int)(MAX_BAND_WORDS / row_words);
+    int band_rows = MAX_BAND_PIXELS / whole.width;
     for (int row = 0; row < whole.height; row += band_rows) {
         zs_frame band = *frame;
         band.region.y += row;

@@ -1,0 +1,127 @@
+// Anti-aliasing that spends its rays on edges. field_edges.c launches these steps:
+//
+// 1. A first look at each pixel of the region and of a border around it.
+// 2. A search of those for edges. Where a lens has blurred everything widely, neighbours share their light instead.
+// 3. More looks at the edges. Each has a lane of its own, so that the lanes of a vector take much the same way.
+// 4. The means of those.
+
+#include "pixel.glsl"
+
+layout(std430) buffer ZsFirstLook { uint zsFirstLook[]; }; // displayed colours, a byte a channel
+layout(std430) buffer ZsEdges { uint zsEdges[]; };         // a count, then entries
+layout(std430) buffer ZsEdgeLight { float zsEdgeLight[]; }; // four for each look of a batch of entries
+
+// Through a lens, the first look's light as four halves. The sign of the last is set unless it is widely blurred.
+layout(std430) buffer ZsLensLook { uint zsLensLook[]; };
+
+uniform ivec4 zsLooked; // the region and its border, as far as that is in the frame
+uniform ivec2 zsBatch;  // the first entry and the number of them, which is 0 in the first look
+
+// A pixel is on an edge when it differs by this, of 255, from the mean of two opposite neighbours.
+const int ZS_CONTRAST = 4, ZS_STRONG_CONTRAST = 16;
+
+// An entry stands for four looks, and a strong edge has two entries. Each is a place times 4, plus one of these.
+const uint ZS_ONLY = 0u, ZS_FIRST = 1u, ZS_SECOND = 2u;
+
+// Launches over a batch are this wide.
+const int ZS_BATCH_COLUMNS = 64;
+
+// Blocks of 8x8 run together, so each takes a run of numbers.
+int zsBatchIndex(ivec2 at) { return (at.y & ~7) * ZS_BATCH_COLUMNS + (at.x & ~7) * 8 + (at.y & 7) * 8 + (at.x & 7); }
+
+int zsLookPlace(ivec2 pixel) {
+    ivec2 at = clamp(pixel - zsLooked.xy, ivec2(0), zsLooked.zw - 1);
+    return at.y * zsLooked.z + at.x;
+}
+
+ivec2 zsEdgePixel(uint entry) {
+    int place = int(entry >> 2), row = place / zsLooked.z;
+    return zsLooked.xy + ivec2(place - row * zsLooked.z, row);
+}
+
+int zsEdgeLooks(uint entry) { return (entry & 3u) == ZS_ONLY ? 4 : 8; }
+
+void zsStoreSeen(ivec2 pixel, ZsSeen seen) {
+    ZsPixel value = zsColorPixel(seen);
+    zsStorePixel(pixel, value.displayed, value.linear);
+}
+
+void zsKeepFirstLook(ivec2 pixel, ZsSeen seen) {
+    if (zsInRegion(pixel)) zsStoreSeen(pixel, seen);
+    int place = zsLookPlace(pixel);
+    zsFirstLook[place] = zsBytes(zsColorPixel(seen).displayed);
+    if (!zsHasLens()) return;
+    vec4 light = min(seen.light, 6e4);
+    zsLensLook[2 * place] = packHalf2x16(light.rg);
+    zsLensLook[2 * place + 1] = packHalf2x16(light.ba) | (seen.blurred ? 0u : 1u << 31);
+}
+
+// Steps 1 and 3 are one kernel, which halves the code to compile.
+void zsLook(ivec2 at) {
+    ivec2 pixel = at;
+    int index = zsBatchIndex(at), look = 0, looks = 1, rays = zsHasLens() ? ZS_LENS_RAYS : 1;
+    if (zsBatch.y != 0) {
+        // The last entry may need the one after it.
+        int number = zsBatch.x + (index >> 2);
+        if (index >> 2 > zsBatch.y || number >= int(zsEdges[0])) return;
+        uint entry = zsEdges[1 + number];
+        pixel = zsEdgePixel(entry);
+        look = (index & 3) + ((entry & 3u) == ZS_SECOND ? 4 : 0);
+        looks = zsEdgeLooks(entry);
+    }
+    zsEnterTile(pixel >> ZS_TILE_BITS);
+    ZsSeen seen = zsSee(pixel, look * rays, rays, looks * rays);
+    if (zsBatch.y == 0) zsKeepFirstLook(pixel, seen);
+    else
+        for (int c = 0; c < 4; c++) zsEdgeLight[4 * index + c] = seen.light[c];
+}
+
+// Gives a pixel the mean light of those around it, and says so, if all of that is widely blurred. The weights, which
+// are 1, 2, 3, 2, 1 each way, count each ninth of zsLensPoint()'s spiral equally.
+bool zsShareLight(ivec2 pixel) {
+    vec4 light = vec4(0);
+    for (int y = -2; y <= 2; y++)
+        for (int x = -2; x <= 2; x++) {
+            int place = zsLookPlace(pixel + ivec2(x, y));
+            uint second = zsLensLook[2 * place + 1];
+            if (second >> 31 != 0u) return false;
+            float weight = float((3 - abs(x)) * (3 - abs(y))) / 81.0;
+            light += weight * vec4(unpackHalf2x16(zsLensLook[2 * place]), unpackHalf2x16(second));
+        }
+    zsStoreSeen(pixel, ZsSeen(light, light, true));
+    return true;
+}
+
+ivec4 zsLookAt(ivec2 pixel) { return ivec4(uvec4(zsFirstLook[zsLookPlace(pixel)]) >> uvec4(0, 8, 16, 24) & 255u); }
+
+// How far a pixel is from the mean of two opposite neighbours, twice over.
+ivec4 zsBend(ivec2 at, ivec2 way) { return abs(zsLookAt(at - way) + zsLookAt(at + way) - 2 * zsLookAt(at)); }
+
+void zsFindEdges(ivec2 pixel) {
+    zsBeginFrame();
+    if (zsHasLens() && zsShareLight(pixel)) return;
+    ivec4 bend = max(zsBend(pixel, ivec2(1, 0)), zsBend(pixel, ivec2(0, 1)));
+    if (zsHasLens()) bend = max(bend, max(zsBend(pixel, ivec2(1)), zsBend(pixel, ivec2(1, -1))));
+    int most = max(max(bend.r, bend.g), max(bend.b, bend.a));
+    if (most <= 2 * ZS_CONTRAST) return;
+    bool strong = most > 2 * ZS_STRONG_CONTRAST;
+    uint place = uint(zsLookPlace(pixel)) << 2, at = 1u + atomicAdd(zsEdges[0], strong ? 2u : 1u);
+    zsEdges[at] = place | (strong ? ZS_FIRST : ZS_ONLY);
+    if (strong) zsEdges[at + 1u] = place | ZS_SECOND;
+}
+
+void zsFinishEdges(ivec2 at) {
+    int index = zsBatchIndex(at);
+    if (index >= zsBatch.y) return;
+    uint entry = zsEdges[1 + zsBatch.x + index];
+    if ((entry & 3u) == ZS_SECOND) return;
+    zsBeginFrame();
+    ZsSeen sum = ZsSeen(vec4(0), vec4(0), false);
+    int looks = zsEdgeLooks(entry);
+    for (int i = 0; i < looks; i++) {
+        vec4 light;
+        for (int c = 0; c < 4; c++) light[c] = zsEdgeLight[4 * (4 * index + i) + c];
+        sum = ZsSeen(sum.light + light, sum.toned + zsToned(light), false);
+    }
+    zsStoreSeen(zsEdgePixel(entry), ZsSeen(sum.light / float(looks), sum.toned / float(looks), false));
+}
