@@ -1,5 +1,5 @@
 # What the viewer shares with the command line.
-set(shared help.c options.c request.c settings.c values.c view.c)
+set(shared help.c options.c paths.c request.c settings.c values.c view.c)
 add_library(zeroset_options OBJECT ${shared})
 target_include_directories(zeroset_options PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(zeroset_options PUBLIC -Wno-missing-field-initializers) # rows leave out what they don't use

@@ -123,8 +123,11 @@ double seconds_now(void);
 /* render.c */
 void check_output(const zs_output *output);
 
-/* export.c: the file's name without its folder and extension, and then `suffix`. The caller frees it. */
+/* paths.c: the file's name without its folder and extension, and then `suffix`. The caller frees it. */
 char *name_of(const char *path, const char *suffix);
+
+/* The zs_export_format or zs_mesh_format of a file's extension, or -1. Another command's is a usage error. */
+int format_of(const char *path, const char *command_name);
 
 /* help.c */
 extern const char tagline[];

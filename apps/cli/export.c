@@ -2,27 +2,25 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli.h"
 
 static const char *output_path, *title;
 static bool with_source;
 
-static const option_group export_options = {
-    "The file",
-    (const option[]){{"-o", "FILE", "A .html, .glsl or .wgsl file. Default: the scene's name, with .html.", parse_text,
-                      &output_path, .alias = "--output"},
-                     {"--title", "TEXT", "The page's title. Default: the scene's name.", parse_text, &title},
-                     {"--with-source", NULL, "Show the scene's file beside the picture.", parse_switch, &with_source},
-                     {0}}};
+// clang-format off
+static const option_group export_options = {"The file", (const option[]){
+    {"-o", "FILE", "A .html, .glsl or .wgsl file. Default: the scene's name, with .html.", parse_text, &output_path,
+     .alias = "--output"},
+    {"--title", "TEXT", "The page's title. Default: the scene's name.", parse_text, &title},
+    {"--with-source", NULL, "Show the scene's file beside the picture.", parse_switch, &with_source},
+    {0}}};
+// clang-format on
 
-static zs_export_format format_of(const char *path) {
-    const char *dot = strrchr(path, '.'), *extension = dot ? dot + 1 : "";
-    if (strcasecmp(extension, "html") == 0 || strcasecmp(extension, "htm") == 0) return ZS_EXPORT_HTML;
-    if (strcasecmp(extension, "glsl") == 0) return ZS_EXPORT_SHADERTOY;
-    if (strcasecmp(extension, "wgsl") == 0) return ZS_EXPORT_WGSL;
-    usage_error("cannot export to '%s': its name must end in .html, .glsl or .wgsl", path);
+static zs_export_format export_format(const char *path) {
+    int format = format_of(path, "export");
+    if (format < 0) usage_error("cannot export to '%s': its name must end in .html, .glsl or .wgsl", path);
+    return (zs_export_format)format;
 }
 
 static void check_options(zs_export_format format) {
@@ -46,16 +44,9 @@ static void check_replaceable(const char *path) {
                 path);
 }
 
-char *name_of(const char *path, const char *suffix) {
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path, *dot = strrchr(base, '.');
-    char *name;
-    if (asprintf(&name, "%.*s%s", (int)(dot && dot != base ? (size_t)(dot - base) : strlen(base)), base, suffix) < 0)
-        failure("out of memory");
-    return name;
-}
-
 /* The caller frees the text. */
 static char *read_source(const char *path) {
+    if (request.source.equation) return strdup(request.source.equation);
     FILE *file = fopen(path, "rb");
     char *source = NULL;
     size_t capacity = 0;
@@ -73,7 +64,7 @@ static bool write_file(const char *path, const zs_scene *scene, const char *cont
 }
 
 static void run(char **operands, int count __attribute__((unused))) {
-    zs_export_format format = output_path ? format_of(output_path) : ZS_EXPORT_HTML;
+    zs_export_format format = output_path ? export_format(output_path) : ZS_EXPORT_HTML;
     check_options(format);
     if (format != ZS_EXPORT_HTML) check_replaceable(output_path);
     const zs_scene *scene = request_scene(operands[0]);

@@ -29,8 +29,7 @@ const command join_command = {
     .operands = "PARTS...",
     .summary = "Assemble frames or regions that were rendered apart",
     .details = "PARTS are stills from 'render --frames' or 'render --region', in any order, or folders of them. Each "
-               "records where it "
-               "belongs and what it was made from, so a gap or a stale part is refused.",
+               "records where it belongs and what it was made from, so a gap or a stale part is refused.",
     .examples = "zeroset join frames -o film.mp4\n"
                 "zeroset join strips/*.png -o poster.png\n",
     .fewest_operands = 1,

@@ -31,14 +31,17 @@ const command *const commands[] = {
 };
 
 const command *find_command(const char *name) {
+    const size_t last = COUNT_OF(commands) - 1;
     const char *names[COUNT_OF(commands)];
+    names[last] = "--version";
     for (size_t i = 0; commands[i]; i++) {
         names[i] = commands[i]->name;
         if (strcmp(names[i], name) == 0) return commands[i];
     }
     if (strchr(name, '.')) usage_error("a command comes before the file, as in 'zeroset render %s'", name);
-    if (name[0] == '-') usage_error("a command comes before its options, as in 'zeroset render FILE %s'", name);
-    usage_error("unknown command '%s'%s", name, suggestion(name, names, COUNT_OF(commands) - 1));
+    if (name[0] == '-' && name[strspn(name, "-")] != 'v')
+        usage_error("a command comes before its options, as in 'zeroset render FILE %s'", name);
+    usage_error("unknown command '%s'%s", name, suggestion(name, names, COUNT_OF(names)));
 }
 
 static char **given_words; /* from the command's name on */

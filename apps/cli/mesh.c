@@ -1,8 +1,6 @@
 /* zeroset mesh: a scene's shape as an STL, PLY, OBJ or GLB file. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "cli.h"
 
@@ -39,13 +37,10 @@ static const option_group file_options = {"The file", (const option[]){
     {0}}};
 // clang-format on
 
-static zs_mesh_format format_of(const char *path) {
-    static const char *const extensions[] = {
-        [ZS_MESH_STL] = ".stl", [ZS_MESH_PLY] = ".ply", [ZS_MESH_OBJ] = ".obj", [ZS_MESH_GLB] = ".glb"};
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < COUNT_OF(extensions); i++)
-        if (strcasecmp(dot, extensions[i]) == 0) return (zs_mesh_format)i;
-    usage_error("cannot write a mesh to '%s': its name must end in .stl, .ply, .obj or .glb", path);
+static zs_mesh_format mesh_format(const char *path) {
+    int format = format_of(path, "mesh");
+    if (format < 0) usage_error("cannot write a mesh to '%s': its name must end in .stl, .ply, .obj or .glb", path);
+    return (zs_mesh_format)format;
 }
 
 static double side_of(const zs_mesh *mesh, int axis) { return (double)mesh->high[axis] - mesh->low[axis]; }
@@ -84,7 +79,7 @@ static zs_mesh *make_file(const char *path, zs_mesh_layout *layout, zs_error *er
 }
 
 static void run(char **operands, int count __attribute__((unused))) {
-    zs_mesh_layout layout = {output_path ? format_of(output_path) : ZS_MESH_STL, scale, request.renderer.z_up};
+    zs_mesh_layout layout = {output_path ? mesh_format(output_path) : ZS_MESH_STL, scale, request.renderer.z_up};
     if (option_given("--scale") && option_given("--fit")) usage_error("--scale and --fit both set the size: give one");
     request_scene(operands[0]);
     request_device();

@@ -91,9 +91,16 @@ _Noreturn static void unknown_option(const char *name) {
             if (is_called(others[i], name))
                 usage_error("%s does not apply to '%s'; it is an option of '%s'", name, current->name, c->name);
     }
+    /* Dashes, and names of one letter, would make any two options look alike. */
     const char *names[MOST_OPTIONS];
-    for (size_t i = 0; i < known_count; i++) names[i] = known[i]->alias ? known[i]->alias : known[i]->name;
-    usage_error("unknown option '%s'%s", name, suggestion(name, names, known_count));
+    size_t count = 0;
+    for (size_t i = 0; i < known_count; i++) {
+        const char *long_name = known[i]->alias ? known[i]->alias : known[i]->name;
+        if (long_name[1] == '-') names[count++] = long_name + 2;
+    }
+    const char *meant = zs_nearest_name(name + strspn(name, "-"), names, count);
+    if (meant) usage_error("unknown option '%s' (did you mean '--%s'?)", name, meant);
+    usage_error("unknown option '%s'", name);
 }
 
 /* Takes "--size 8x8", "--size=8x8", "-D N" and "-DN". Returns whether it used the next word. */

@@ -47,6 +47,7 @@ static const option_group film_options = {"Films and numbered frames", (const op
 // clang-format on
 
 void check_output(const zs_output *output) {
+    format_of(output->path, "render"); /* the library knows this command's own */
     if (strcmp(output->path, "-") == 0 && isatty(STDOUT_FILENO))
         usage_error("raw frames are not for a terminal: pipe them to a program, or redirect them to a file");
 }

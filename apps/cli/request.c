@@ -60,8 +60,7 @@ const option_group source_options = {"The scene", (const option[]){
     {"-D", "NAME[=VALUE]", "Define a macro.", parse_list, &defines},
     {"-I", "DIR", "Look for #include files here too.", parse_list, &include_dirs},
     {"--field", "NAME", "Use this distance function (map, or a part such as map.w), in place of the file's own entry "
-     "point.", parse_text,
-     &request.source.field},
+     "point.", parse_text, &request.source.field},
     {"--channel0", "FILE", "The picture or shader that iChannel0 reads. It may be followed by ,nearest ,linear "
      ",mipmap ,clamp ,repeat ,noflip ,srgb or ,cube.", parse_text, &request.source.channels[0]},
     {"--channel1", "FILE", "The same for iChannel1.", parse_text, &request.source.channels[1]},

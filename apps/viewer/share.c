@@ -71,9 +71,7 @@ static void on_saved(GObject *source UNUSED, GAsyncResult *result, void *data) {
 /* NAME-1.png and so on, in the current folder. The count never goes back, since a file may still be on its way. */
 static char *unused_name(void) {
     static int number;
-    g_autofree char *stem = g_path_get_basename(request.source.path ? request.source.path : "equation");
-    char *dot = strrchr(stem, '.');
-    if (dot && dot != stem) *dot = 0;
+    g_autofree char *stem = name_of(request.source.path ? request.source.path : "equation", "");
     g_strdelimit(stem, "%", '_'); /* it would ask for numbered frames */
     char *path = NULL;
     do {

@@ -12,6 +12,9 @@ TEST(wrong_usage_exits_with_2_names_the_cause_and_writes_nothing) {
         {"render", "needs FILE"},
         {"render s.glsl out.png", "'out.png' is one word too many"},
         {"render s.glsl --sise 8x8", "did you mean '--size'?"},
+        {"render s.glsl --width 8", "unknown option '--width'\n"},
+        {"--verison", "did you mean '--version'?"},
+        {"render s.glsl -o a.stl", "made by 'zeroset mesh'"},
         {"render s.glsl --size", "--size needs a value"},
         {"render s.glsl --size 8", "a width and a height"},
         {"render s.glsl --size 0x10", "a width and a height"},
@@ -54,6 +57,22 @@ TEST(a_fault_in_a_scene_exits_with_1_and_starts_with_its_file_and_line) {
     assert_contains(shell_status(1, "zeroset render bad.glsl"), "return lenght(p);");
     assert_string_equal(shell_status(1, "zeroset check bad.glsl 2>&1 | sed -n 1p | cut -c-18"), "bad.glsl:2: error:");
     assert_contains(shell_status(1, "zeroset render none.glsl"), "none.glsl");
+}
+
+TEST(a_function_that_was_meant_to_be_a_hook_gets_a_notice) {
+    static const char *const cases[][2] = {
+        {"#include <zeroset.glsl>\nvoid onframe(inout World w) {}",
+         "2: notice: nothing calls 'onframe': should it be 'onFrame'?"},
+        {"vec3 onSky(vec3 d) { return d; }", "1: notice: nothing calls 'onSky': a hook needs #include <zeroset.glsl>"},
+        {"vec3 onSky(vec3 d) { return d; } vec3 mine() { return onSky(vec3(1)); } void init() {}", ""},
+    };
+    /* The unknown parameter ends the run before any code is generated. */
+    static const char script[] =
+        "echo '" BALL "' >> s.glsl; zeroset check s.glsl --set k=1 2>&1 | sed -n 's/^s.glsl://p'";
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        put_file("s.glsl", cases[i][0]);
+        assert_string_equal(shell_status(2, script), cases[i][1]);
+    }
 }
 
 TEST(the_manual_names_every_option_of_every_command) {
@@ -125,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(wrong_usage_exits_with_2_names_the_cause_and_writes_nothing),
         IN_FOLDER(a_fault_in_a_scene_exits_with_1_and_starts_with_its_file_and_line),
+        IN_FOLDER(a_function_that_was_meant_to_be_a_hook_gets_a_notice),
         IN_FOLDER(the_manual_names_every_option_of_every_command),
         IN_FOLDER(options_reach_the_scene_in_any_spelling),
         IN_FOLDER(the_default_output_is_a_png_named_after_the_scene),
