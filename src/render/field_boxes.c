@@ -1,7 +1,8 @@
-/* Finds the box around each part of a field, from the cones of glsl/render/boxes.glsl. */
+/* Finds the box around each part of a field, from the cones and columns of glsl/render/boxes.glsl. */
 #include "render/field_shortcuts.h"
 
 enum { CONE_COLUMNS = 48 /* ZS_CONE_COLUMNS */, CONE_ROWS = 8, CONES = CONE_COLUMNS * CONE_ROWS };
+enum { FACES = 6, FACE_COLUMNS = 16 /* ZS_FACE_COLUMNS */ };
 
 /* A reach beyond this is the kernel's word for none. */
 static const float ENDLESS = 1e29F;
@@ -9,9 +10,9 @@ static const float ENDLESS = 1e29F;
 /* No part that is worth a box understates its distance by more. */
 static const float MOST_SLACK = 30;
 
-/* One cone's report, word for word. Places are counted from the centre. */
+/* One cone's report, word for word. */
 typedef struct cone {
-    point stop;
+    point stop;  /* from the centre */
     float depth; /* of that */
     point sample;
     float distance; /* of the part from that, by its own measure */
@@ -28,9 +29,10 @@ typedef struct box {
 
 struct field_boxes {
     field_survey *survey;
-    uint32_t kernel, count;
-    scratch *buffer;
+    uint32_t cone_kernel, column_kernel, count;
+    scratch *cone_buffer, *column_buffer;
     cone cones[SHORTCUT_MOST_PARTS][CONES];
+    float fronts[SHORTCUT_MOST_PARTS][FACES][FACE_COLUMNS * FACE_COLUMNS];
     box boxes[SHORTCUT_MOST_PARTS];
     uint32_t endless, doubted;
     float reach;
@@ -40,8 +42,10 @@ field_boxes *field_boxes_new(arena *a, field_survey *s, const shortcuts *found) 
     field_boxes *b = NEW(a, field_boxes);
     b->survey = s;
     b->count = found->part_count;
-    b->buffer = scratch_new(a, s->device);
-    b->kernel = program_add_kernel(s->program, "zsSurveyBoxes");
+    b->cone_buffer = scratch_new(a, s->device);
+    b->column_buffer = scratch_new(a, s->device);
+    b->cone_kernel = program_add_kernel(s->program, "zsSurveyBoxes");
+    b->column_kernel = program_add_rare_kernel(s->program, "zsTrimBoxes");
     return b;
 }
 
@@ -67,11 +71,13 @@ static point find_centre(const field_boxes *b, uint32_t part, point otherwise) {
     return centre;
 }
 
-/* How far a point lies outside a box, along the worst axis. */
-static float outside(point p, point low, point high) {
-    float most = 0;
-    for (int i = 0; i < 3; i++) most = MAX(most, MAX(low.at[i] - p.at[i], p.at[i] - high.at[i]));
-    return most;
+static uint32_t part_bit(uint32_t part) { return 1U << (SHORTCUT_FIRST_PART + part); }
+
+/* The corners are counted from its centre so far. */
+static void set_corners(box *b, point low, point high) {
+    b->half = point_scaled(point_along(high, low, -1), 0.5F);
+    b->centre = point_along(b->centre, point_along(low, b->half, 1), 1);
+    b->radius = point_length(b->half);
 }
 
 /* Returns the reach from the eye within which it holds, or 0. */
@@ -88,43 +94,81 @@ static float fit_box(const cone *cones, box *fitted) {
             high.at[i] = MAX(high.at[i], c->stop.at[i] + spread);
         }
     }
-    fitted->slack = 1;
-    for (const cone *c = cones; c < cones + CONES; c++) {
-        float away = outside(c->sample, low, high);
-        if (away > 0 && !(away < MOST_SLACK * c->distance)) return 0;
-        if (away > 0) fitted->slack = MAX(fitted->slack, away / c->distance);
-    }
-    fitted->half = point_scaled(point_along(high, low, -1), 0.5F);
-    fitted->centre = point_along(fitted->centre, point_along(low, fitted->half, 1), 1);
-    fitted->radius = point_length(fitted->half);
+    set_corners(fitted, low, high);
     return reach;
+}
+
+static void trim_box(const float (*fronts)[FACE_COLUMNS * FACE_COLUMNS], box *trimmed) {
+    float depths[FACES];
+    for (int face = 0; face < FACES; face++) {
+        depths[face] = -INFINITY;
+        for (size_t i = 0; i < COUNT_OF(*fronts); i++) depths[face] = MAX(depths[face], fronts[face][i]);
+    }
+    /* Faces that have crossed hold nothing, but the part may still dim a light that passes near. */
+    point low = {{-depths[1], -depths[3], -depths[5]}}, high = {{depths[0], depths[2], depths[4]}};
+    for (int i = 0; i < 3; i++)
+        if (low.at[i] > high.at[i]) return;
+    set_corners(trimmed, low, high);
+}
+
+/* False if the part's distance grows too slowly away from its box. */
+static bool find_slack(const cone *cones, box *b) {
+    b->slack = 1;
+    for (const cone *c = cones; c < cones + CONES; c++) {
+        float away = 0;
+        for (int i = 0; i < 3; i++) away = MAX(away, fabsf(c->sample.at[i] - b->centre.at[i]) - b->half.at[i]);
+        if (away > 0 && !(away < MOST_SLACK * c->distance)) return false;
+        if (away > 0) b->slack = MAX(b->slack, away / c->distance);
+    }
+    return true;
+}
+
+/* One of the two kernels, and where its answers go. */
+typedef struct sweep {
+    uint32_t kernel;
+    const char *resource;
+    scratch *buffer;
+    int columns, rows; /* for each part, as is the size */
+    size_t size;
+    void *answers;
+} sweep;
+
+static bool run_sweep(field_boxes *b, const zs_frame *frame, sweep w, zs_error *error) {
+    field_survey *s = b->survey;
+    size_t words = b->count * w.size / sizeof(float);
+    device_buffer *buffer = program_bind_scratch(s->program, w.resource, w.buffer, words, error);
+    field_use_boxes(b, s->program);
+    return buffer && field_survey_run(s, frame, w.kernel, (zs_rect){0, 0, w.columns, w.rows * (int)b->count}, error) &&
+           s->device->ops->read(s->device, buffer, 0, words, w.answers, error);
 }
 
 bool field_survey_boxes(field_boxes *b, const zs_frame *frame, const field_framing *framing, const field_slope *slope,
                         zs_error *error) {
-    field_survey *s = b->survey;
-    size_t words = b->count * sizeof b->cones[0] / sizeof(float);
-    device_buffer *buffer = scratch_reserve(b->buffer, words, error);
-    if (!buffer) return false;
     for (uint32_t i = 0; i < b->count; i++) b->boxes[i] = (box){.centre = find_centre(b, i, framing->target)};
-    field_survey_aim(s, frame, framing, slope);
-    field_use_boxes(b, s->program);
-    program_bind(s->program, "zsCones", buffer);
-    if (!field_survey_run(s, frame, b->kernel, (zs_rect){0, 0, CONE_COLUMNS, CONE_ROWS * (int)b->count}, error) ||
-        !s->device->ops->read(s->device, buffer, 0, words, b->cones, error))
-        return false;
+    field_survey_aim(b->survey, frame, framing, slope);
+    sweep cones = {b->cone_kernel, "zsCones", b->cone_buffer, CONE_COLUMNS, CONE_ROWS, sizeof *b->cones, b->cones};
+    if (!run_sweep(b, frame, cones, error)) return false;
 
     b->endless = b->doubted = 0;
     b->reach = INFINITY;
     for (uint32_t i = 0; i < b->count; i++) {
-        uint32_t bit = 1U << (SHORTCUT_FIRST_PART + i);
         float reach = fit_box(b->cones[i], &b->boxes[i]);
         if (reach == 0) {
-            b->endless |= bit;
+            b->endless |= part_bit(i);
         } else if (reach < ENDLESS) {
-            b->doubted |= bit;
+            b->doubted |= part_bit(i);
             b->reach = MIN(b->reach, reach);
         }
+    }
+    if (b->endless == part_bit(b->count) - part_bit(0)) return true;
+
+    sweep columns = {b->column_kernel, "zsColumns",       b->column_buffer, FACES * FACE_COLUMNS,
+                     FACE_COLUMNS,     sizeof *b->fronts, b->fronts};
+    if (!run_sweep(b, frame, columns, error)) return false;
+    for (uint32_t i = 0; i < b->count; i++) {
+        if (b->endless & part_bit(i)) continue;
+        trim_box(b->fronts[i], &b->boxes[i]);
+        if (!find_slack(b->cones[i], &b->boxes[i])) b->endless |= part_bit(i);
     }
     return true;
 }
