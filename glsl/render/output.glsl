@@ -4,7 +4,7 @@
 
 #include "srgb.glsl"
 
-const int ZS_FORMAT_RGBA8 = 0, ZS_FORMAT_DISPLAY = 1, ZS_FORMAT_LINEAR = 2;
+const int ZS_FORMAT_RGBA8 = 0, ZS_FORMAT_DISPLAY = 1, ZS_FORMAT_LINEAR = 2, ZS_FORMAT_DITHERED = 3;
 
 layout(std430) buffer ZsPixels { uint zsPixels[]; };
 layout(std430) buffer ZsPortableColor { float zsPortableColor[]; };
@@ -26,10 +26,17 @@ uint zsBytes(vec4 displayed) {
     return (bytes.r & 255u) | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
 }
 
+// From -0.48 to 0.48, so that exact levels stay flat: the R2 sequence (Roberts, 2018), which has little low frequency.
+float zsDither(ivec2 pixel) {
+    uint phase = uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u;
+    return 0.96 / 16777216.0 * float(int(phase >> 8)) - 0.48;
+}
+
 // The pixel must be in the region. The format is compiled in, so the colour that it does not use is never computed.
 void zsStorePixel(ivec2 pixel, vec4 displayed, vec4 linear) {
     int index = (zsRegion.y + zsRegion.w - 1 - pixel.y) * zsRegion.z + pixel.x - zsRegion.x;
-    if (zsFormat == ZS_FORMAT_RGBA8) {
+    if (zsFormat == ZS_FORMAT_RGBA8 || zsFormat == ZS_FORMAT_DITHERED) {
+        if (zsFormat == ZS_FORMAT_DITHERED) displayed.rgb += zsDither(pixel) / 255.0;
         zsPixels[index] = zsBytes(displayed);
         return;
     }

@@ -12,9 +12,10 @@ typedef struct zs_renderer zs_renderer;
 
 /* Four channels a pixel, alpha not premultiplied. */
 typedef enum zs_format {
-    ZS_FORMAT_RGBA8,   /* bytes, as displayed */
-    ZS_FORMAT_DISPLAY, /* floats from 0 to 1, as displayed: RGBA8 before rounding */
-    ZS_FORMAT_LINEAR,  /* floats, linear light before tone mapping; or the raw depth, normal or position */
+    ZS_FORMAT_RGBA8,    /* bytes, as displayed */
+    ZS_FORMAT_DISPLAY,  /* floats from 0 to 1, as displayed: RGBA8 before rounding */
+    ZS_FORMAT_LINEAR,   /* floats, linear light before tone mapping; or the raw depth, normal or position */
+    ZS_FORMAT_DITHERED, /* RGBA8, but rounded up or down by a fine pattern, so that gradients show no bands */
 } zs_format;
 
 typedef enum zs_show {

@@ -3,11 +3,10 @@
 #include "io/conveyor.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <semaphore.h>
 
-/* More carriers hold more bands in memory, and help only where many cores can encode stills side by side. */
-enum { FEWEST_CARRIERS = 2, MOST_CARRIERS = 4 };
+/* As many as there are cores, if their bands fit in this much memory. */
+enum { FEWEST_CARRIERS = 2, CARRIED_BYTES = 1 << 27 };
 
 typedef struct conveyor conveyor;
 
@@ -29,8 +28,9 @@ typedef struct carrier {
 struct conveyor {
     source *source;
     sink *sink;
-    carrier carriers[MOST_CARRIERS];
+    carrier *carriers;
     int carrier_count;
+    bool carriers_make;
     long to_make, made; /* bands, for the progress */
 };
 
@@ -39,9 +39,10 @@ static size_t band_bytes(const carrier *c) {
 }
 
 static bool prepare(carrier *c) {
-    const source *from = c->conveyor->source;
+    source *from = c->conveyor->source;
     const sink *to = c->conveyor->sink;
     if (c->from_journal) return true;
+    if (c->conveyor->carriers_make && !from->make(from, &c->band, c->raw, (band_progress){0}, &c->error)) return false;
     if (from->pack) from->pack(from, &c->band, c->raw, c->rows);
     return !to->journal || !to->params.save_bands ||
            journal_save_band(to->journal, c->band.number, c->rows, band_bytes(c), &c->error);
@@ -86,10 +87,10 @@ static void release(void *data) {
 
 static conveyor *conveyor_new(arena *a, source *from, sink *to) {
     conveyor *v = NEW(a, conveyor);
-    *v = (conveyor){from, to, .carrier_count = FEWEST_CARRIERS};
-    cpu_set_t cores;
-    if (to->params.target.number && sched_getaffinity(0, sizeof cores, &cores) == 0)
-        v->carrier_count = MAX(FEWEST_CARRIERS, MIN(CPU_COUNT(&cores), MOST_CARRIERS));
+    *v = (conveyor){from, to, .carriers_make = from->frames_apart && to->frame_bands == 1};
+    size_t each = sink_band_pixels(to) * (stamp_pixel_bytes(&to->params.stamp) + from->raw_pixel_bytes);
+    v->carrier_count = (int)MAX(FEWEST_CARRIERS, MIN((size_t)to->cores, CARRIED_BYTES / each));
+    v->carriers = NEW_ARRAY(a, carrier, (size_t)v->carrier_count);
     for (int i = 0; i < v->carrier_count; i++) {
         v->carriers[i] = (carrier){v, .next = &v->carriers[(i + 1) % v->carrier_count], .turn_ok = true};
         sem_init(&v->carriers[i].turn, 0, i == 0);
@@ -100,9 +101,8 @@ static conveyor *conveyor_new(arena *a, source *from, sink *to) {
 
 static bool report(void *user, double share_of_band) {
     const conveyor *v = user;
-    const zs_output *o = &v->sink->params.output;
     double done = v->to_make ? ((double)v->made + share_of_band) / (double)v->to_make : 1;
-    return !o->progress || o->progress(o->user, MIN(done, 1));
+    return output_report(&v->sink->params.output, MIN(done, 1));
 }
 
 static void check_cancelled(arena *a, conveyor *v) {
@@ -114,7 +114,7 @@ static void load(arena *a, conveyor *v, carrier *c, long number) {
     if (!recall(c)) fail_with(a, &c->error);
     check_cancelled(a, v);
     if (!c->rows) {
-        size_t pixels = (size_t)to->params.stamp.region.width * (size_t)to->band_rows;
+        size_t pixels = sink_band_pixels(to);
         c->rows = arena_alloc(a, pixels, stamp_pixel_bytes(&to->params.stamp));
         c->raw = v->source->pack ? arena_alloc(a, pixels, v->source->raw_pixel_bytes) : c->rows;
     }
@@ -122,9 +122,9 @@ static void load(arena *a, conveyor *v, carrier *c, long number) {
     c->from_journal = to->journal && journal_load_band(to->journal, number, c->rows, band_bytes(c));
     if (!c->from_journal) {
         /* Another job's work goes only once this one has shown that it can render. */
-        if (!v->source->make(v->source, &c->band, c->raw, (band_progress){report, v}, &c->error) ||
-            (to->journal && !journal_claim(to->journal, &c->error)))
-            fail_with(a, &c->error);
+        bool ok =
+            v->carriers_make || v->source->make(v->source, &c->band, c->raw, (band_progress){report, v}, &c->error);
+        if (!ok || (to->journal && !journal_claim(to->journal, &c->error))) fail_with(a, &c->error);
         v->made++;
     }
     c->running = pthread_create(&c->thread, NULL, carry, c) == 0;
@@ -133,7 +133,7 @@ static void load(arena *a, conveyor *v, carrier *c, long number) {
 
 void convey(arena *a, source *from, sink *to) {
     conveyor *v = conveyor_new(a, from, to);
-    long bands = (long)to->params.output.frames.count * to->frame_bands;
+    long bands = sink_band_count(to);
     for (long n = 0; n < bands; n++)
         v->to_make += !to->kept[n / to->frame_bands] && !(to->journal && journal_has(to->journal, "band", n));
     if (v->to_make < bands)

@@ -1,4 +1,4 @@
-pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng libjpeg libzstd zlib)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng libjpeg libisal libzstd zlib)
 
 # OpenEXR's C core alone: its pkg-config file would also bring the C++ libraries.
 pkg_check_modules(openexr REQUIRED OpenEXR)

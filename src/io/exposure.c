@@ -9,6 +9,7 @@ typedef struct exposure {
     source source;
     const zs_job *job;
     const stamp *stamp;
+    pool *threads;
     zs_renderer *color, *layers[MOST_LAYERS];
     int layer_count;
     rgba *instant; /* one of the pictures that motion blur averages */
@@ -42,13 +43,32 @@ static bool render(exposure *e, zs_renderer *renderer, const band *b, double off
 
 static size_t band_pixels(const band *b) { return (size_t)b->rect.width * (size_t)b->rect.height; }
 
+/* Work on a band that threads share by rows. */
+typedef struct pass {
+    const exposure *exposure;
+    const band *band;
+    const void *from;
+    void *to;
+} pass;
+
+static void run_pass(pool_task *task, pass p) { pool_run(p.exposure->threads, (size_t)p.band->rect.height, task, &p); }
+
+static bool accumulate_row(void *data, size_t row, int thread __attribute__((unused))) {
+    const pass *p = data;
+    const exposure *e = p->exposure;
+    size_t width = (size_t)p->band->rect.width;
+    rgba *sum = (rgba *)p->to + row * width;
+    pixels_accumulate(sum, e->instant + row * width, width, e->curve, e->passes_done == 1);
+    if (e->passes_done == e->job->shutter_samples) pixels_average(sum, width, e->curve, e->passes_done);
+    return true;
+}
+
 static bool render_blurred(exposure *e, const band *b, rgba *sum, zs_error *error) {
     int count = e->job->shutter_samples;
     for (int i = 0; i < count; i++) {
         if (!render(e, e->color, b, ((i + 0.5) / count - 0.5) * e->job->shutter / 360, e->instant, error)) return false;
-        pixels_accumulate(sum, e->instant, band_pixels(b), e->curve, i == 0);
+        run_pass(accumulate_row, (pass){e, b, .to = sum});
     }
-    pixels_average(sum, band_pixels(b), e->curve, count);
     return true;
 }
 
@@ -63,13 +83,24 @@ static bool make(source *self, const band *b, void *raw, band_progress progress,
     return true;
 }
 
-static void pack(const source *self, const band *b, const void *raw, uint8_t *rows) {
-    const exposure *e = (const exposure *)self;
-    switch (e->job->renderer.format) {
-    case ZS_FORMAT_RGBA8: pixels_pack_bytes(raw, band_pixels(b), e->stamp, rows); break;
-    case ZS_FORMAT_DISPLAY: pixels_quantize(raw, b->rect, e->stamp, rows); break;
-    case ZS_FORMAT_LINEAR: pixels_interleave(raw, band_pixels(b), e->stamp, (float *)rows); break;
+static bool pack_row(void *data, size_t row, int thread __attribute__((unused))) {
+    const pass *p = data;
+    const stamp *s = p->exposure->stamp;
+    size_t first = row * (size_t)s->region.width;
+    uint8_t *to = (uint8_t *)p->to + row * stamp_row_bytes(s);
+    switch (p->exposure->job->renderer.format) {
+    case ZS_FORMAT_RGBA8:
+    case ZS_FORMAT_DITHERED: pixels_pack_bytes((const uint8_t *)p->from + 4 * first, s, to); break;
+    case ZS_FORMAT_DISPLAY: pixels_quantize((const rgba *)p->from + first, p->band->rect.y + (int)row, s, to); break;
+    case ZS_FORMAT_LINEAR:
+        pixels_interleave((const rgba *)p->from + first, band_pixels(p->band), s, (float *)to);
+        break;
     }
+    return true;
+}
+
+static void pack(const source *self, const band *b, const void *raw, uint8_t *rows) {
+    run_pass(pack_row, (pass){(const exposure *)self, b, raw, rows});
 }
 
 static void release(void *data) {
@@ -87,7 +118,7 @@ static zs_renderer *compile(arena *a, const zs_scene *scene, zs_device *device, 
 
 source *exposure_new(arena *a, const zs_scene *scene, zs_device *device, const zs_job *job, const sink *to) {
     exposure *e = NEW(a, exposure);
-    *e = (exposure){{make, .pack = pack}, job, &to->params.stamp, .passes = 1};
+    *e = (exposure){{make, .pack = pack}, job, &to->params.stamp, to->threads, .passes = 1};
     arena_defer(a, release, e);
     e->color = compile(a, scene, device, &job->renderer);
 
@@ -106,12 +137,12 @@ source *exposure_new(arena *a, const zs_scene *scene, zs_device *device, const z
         e->layer_count++;
     }
     if (job->shutter > 0) {
-        e->instant = NEW_ARRAY(a, rgba, (size_t)job->frame.region.width * (size_t)to->band_rows);
+        e->instant = NEW_ARRAY(a, rgba, sink_band_pixels(to));
         e->curve = e->stamp->linear ? NULL : shutter_curve_new(a);
         e->passes = job->shutter_samples;
     }
     e->passes += e->layer_count;
-    e->source.raw_pixel_bytes =
-        job->renderer.format == ZS_FORMAT_RGBA8 ? 4 : sizeof(rgba) * (size_t)(1 + e->layer_count);
+    bool bytes = job->renderer.format == ZS_FORMAT_RGBA8 || job->renderer.format == ZS_FORMAT_DITHERED;
+    e->source.raw_pixel_bytes = bytes ? 4 : sizeof(rgba) * (size_t)(1 + e->layer_count);
     return &e->source;
 }

@@ -10,19 +10,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Browsers play 4:2:0 with the BT.709 matrix. The transfer curve is sRGB's, as in the stills. */
+/* Browsers play 4:2:0 with the BT.709 matrix. The transfer curve is sRGB's, as in the stills. A sample of colour lies
+ * between two rows and on the left of two columns, where players expect it. */
 #define TO_YUV                                                                                                         \
-    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p -color_range tv "             \
+    "scale=out_color_matrix=bt709:out_range=tv:out_h_chr_pos=0:out_v_chr_pos=128:"                                     \
+    "flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p -chroma_sample_location left -color_range tv "          \
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
 
 /* `encode` continues a chain of filters, and `assemble` follows one input of all the segments. A GIF reads them
- * twice, since one pass would hold every frame in memory until the palette is known. */
+ * twice, since one pass would hold every frame in memory until the palette is known. Its delays are hundredths of a
+ * second in 16 bits, and browsers slow down any below 2. */
 static const film_format formats[] = {
-    {"mp4", TO_YUV " -c:v libx264", "mp4", "-c copy -movflags +faststart", true, 32, 16384, 1000},
-    {"webm", TO_YUV " -c:v libvpx-vp9 -b:v 0 -row-mt 1 -cpu-used 3", "webm", "-c copy", false, 44, 16384, 1000},
-    {"gif", "null -c:v ffv1", "nut",
+    {"mp4", TO_YUV " -c:v libx264", "mp4", "-c copy -movflags +faststart", true, 32, 16384, 0.001, 1000, NULL},
+    {"webm", TO_YUV " -c:v libvpx-vp9 -b:v 0 -row-mt 1 -cpu-used 3", "webm", "-c copy", false, 44, 16384, 0.001, 1000,
+     NULL},
+    {"gif", "null -c:v ffvhuff", "nut",
      "-f concat -i segments -filter_complex [0]palettegen[p];[1][p]paletteuse=dither=bayer:bayer_scale=4 -loop 0",
-     false, 0, 16384, 50},
+     false, 0, 16384, 0.002, 50, "null -c:v ffv1"},
 };
 
 const film_format *film_format_for(const char *extension) {
@@ -93,8 +97,7 @@ bool ffmpeg_wait(ffmpeg *f, const zs_output *watch, double done, zs_error *error
     ffmpeg_end_input(f);
     int status = -1;
     while (waitpid(f->pid, &status, WNOHANG) == 0) {
-        if (watch && watch->progress && !watch->progress(watch->user, done))
-            return error_set(error, ZS_ERROR_CANCELLED, "cancelled");
+        if (watch && !output_report(watch, done)) return error_set(error, ZS_ERROR_CANCELLED, "cancelled");
         usleep(2000);
     }
     /* Some versions report a full disk and still exit with 0, so any error message counts. */

@@ -12,7 +12,9 @@ struct film_format {
     const char *encode, *segment_muxer, *assemble;
     bool even_sides;
     int quantizer; /* the constant rate factor at quality 0; it is half of that at 100. 0 for a lossless codec. */
-    int longest_side, most_fps;
+    int longest_side;
+    double least_fps, most_fps;
+    const char *first_encode; /* in place of `encode`, if that differs from the first release's and the work is its */
 };
 
 const film_format *film_format_for(const char *extension);

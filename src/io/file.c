@@ -19,6 +19,11 @@ bool cannot_write(const char *path, zs_error *error) {
     return error_set(error, ZS_ERROR_IO, "cannot write %s: %s", path, strerror(errno));
 }
 
+const char *file_extension(const char *path) {
+    const char *dot = strrchr(basename(path), '.');
+    return dot ? dot + 1 : "";
+}
+
 inputs scene_inputs(const zs_scene *scene) {
     inputs files = {0};
     if (scene) files.paths = zs_scene_get_files(scene, &files.count);

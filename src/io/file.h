@@ -10,6 +10,9 @@
 /* How the name of a file begins until it is whole. */
 #define FILE_TEMPORARY ".zeroset-"
 
+/* What follows the last dot of a file's own name, or "". */
+const char *file_extension(const char *path);
+
 /* Files that an output must not replace. */
 typedef struct inputs {
     const char *const *paths;

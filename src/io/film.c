@@ -7,13 +7,15 @@
 #include "io/ffmpeg.h"
 #include "io/file.h"
 
-/* Each segment begins with a key frame, which encoders place about this often anyway. */
+/* Each segment begins with a key frame, which encoders place about this often anyway. Saved work is cut at these
+ * frames, so the number cannot change. */
 enum { SEGMENT_FRAMES = 120 };
 
 struct film {
     const film_format *format;
     const zs_output *output;
     journal *journal;
+    const char *codec;  /* the segments of one film must all have the same */
     const char *encode; /* ffmpeg's options, up to the muxer */
     double fps;
     int height, frame_bands, kept;
@@ -35,7 +37,7 @@ static const char *encode_options(arena *a, const film *f, int width, int height
     if (f->format->even_sides && (width % 2 || height % 2))
         text_printf(&t, "format=gbrp,pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,", width + width % 2,
                     height + height % 2, width % 2, height % 2);
-    text_printf(&t, "%s", f->format->encode);
+    text_printf(&t, "%s", f->codec);
     if (f->format->quantizer) text_printf(&t, " -crf %d", f->format->quantizer * (200 - f->output->quality) / 200);
     return t.chars;
 }
@@ -59,6 +61,7 @@ film *film_new(arena *a, const film_format *format, const stamp *s, const zs_out
     film *f = NEW(a, film);
     *f = (film){format, output, j, .fps = s->fps, .height = height, .frame_bands = frame_bands};
     f->row_bytes = stamp_row_bytes(s);
+    f->codec = !s->release && format->first_encode ? format->first_encode : format->encode;
     f->encode = encode_options(a, f, width, height);
     arena_defer(a, release, f);
     try_encoder(a, f);
@@ -76,7 +79,8 @@ film *film_new(arena *a, const film_format *format, const stamp *s, const zs_out
 
 int film_frames_kept(const film *f) { return f->kept; }
 
-/* Waits for a segment's encoder, if it has one, and puts the segment in place of its bands. */
+/* Waits for a segment's encoder, if it has one, and puts the segment in place of its bands. The last keeps them, so
+ * that another release has pictures to check the work by. */
 static bool settle(film *f, long segment, const zs_output *watch, zs_error *error) {
     if (segment < 0 || !f->encoders[segment % 2].pid) return true;
     char draft[JOURNAL_PATH_MAX], path[JOURNAL_PATH_MAX];
@@ -84,7 +88,7 @@ static bool settle(film *f, long segment, const zs_output *watch, zs_error *erro
     journal_path(f->journal, "segment", segment, path);
     if (!ffmpeg_wait(&f->encoders[segment % 2], watch, 1, error) || !file_replace(draft, path, error)) return false;
     long bands = (long)SEGMENT_FRAMES * f->frame_bands;
-    journal_drop_bands(f->journal, segment * bands, bands);
+    if (segment + 1 < segment_count(f)) journal_drop_bands(f->journal, segment * bands, bands);
     return true;
 }
 

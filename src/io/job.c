@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "io/exposure.h"
+#include "io/heritage.h"
 
-enum { LONGEST_SIDE = 1 << 16, MOST_FRAMES = 10 * 1000 * 1000 };
+enum { MOST_FRAMES = 10 * 1000 * 1000 };
 
 typedef struct call {
     arena *a;
@@ -18,8 +19,8 @@ static void require(arena *a, bool condition, const char *message) {
 }
 
 static void complete_size(arena *a, zs_frame *f) {
-    if (MIN(f->width, f->height) < 1 || MAX(f->width, f->height) > LONGEST_SIDE)
-        arena_fail(a, ZS_ERROR_USAGE, "each side of a picture must have from 1 to %d pixels", LONGEST_SIDE);
+    if (MIN(f->width, f->height) < 1 || MAX(f->width, f->height) > STAMP_LONGEST_SIDE)
+        arena_fail(a, ZS_ERROR_USAGE, "each side of a picture must have from 1 to %d pixels", STAMP_LONGEST_SIDE);
     zs_rect *r = &f->region;
     if (!r->x && !r->y && !r->width && !r->height) *r = (zs_rect){0, 0, f->width, f->height};
     if (MIN(r->x, r->y) < 0 || MIN(r->width, r->height) < 1 || r->width > f->width - r->x ||
@@ -74,8 +75,8 @@ static void complete_format(arena *a, zs_job *job, const target *t, bool shader)
             "--tonemap does not apply to .exr, which holds linear light");
 
     /* A shader's own 8 bits are kept as they are, with no dither: they are what it shows anywhere else. */
-    bool bytes = job->bits == 8 && (shader || !color) && job->shutter == 0;
-    job->renderer.format = exr ? ZS_FORMAT_LINEAR : bytes ? ZS_FORMAT_RGBA8 : ZS_FORMAT_DISPLAY;
+    zs_format bytes = shader || !color ? ZS_FORMAT_RGBA8 : ZS_FORMAT_DITHERED;
+    job->renderer.format = exr ? ZS_FORMAT_LINEAR : job->bits == 8 && job->shutter == 0 ? bytes : ZS_FORMAT_DISPLAY;
 }
 
 static void run(void *data) {
@@ -97,7 +98,9 @@ static void run(void *data) {
     stamp s = stamp_job(a, c->scene, c->device, job);
     s.film_frames = job_film_frames(job);
     sink *to = sink_open(a, &(sink_params){t, job->output, s, scene_inputs(c->scene), job->resume, .save_bands = true});
-    convey(a, exposure_new(a, c->scene, c->device, job, to), to);
+    source *from = exposure_new(a, c->scene, c->device, job, to);
+    heritage_check(a, from, to);
+    convey(a, from, to);
 }
 
 bool zs_render_job(const zs_scene *scene, zs_device *device, const zs_job *job, zs_error *error) {

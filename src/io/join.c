@@ -55,10 +55,12 @@ static void read_stamps(joiner *j) {
             arena_fail(j->a, ZS_ERROR_USAGE, "cannot join %s: parts are .png, .exr or .jpg files, such as %%04d.png",
                        path);
         zs_error error;
-        still *p = still_open(codec_for(path), path, &error);
+        still *p = still_open(path, &error);
         if (!p) fail_with(j->a, &error);
         j->parts[i] = (part){path, p->stamp, NULL};
+        bool whole = p->whole;
         still_destroy(p);
+        if (!whole) arena_fail(j->a, ZS_ERROR_IO, "cannot read %s: its end is missing", path);
         const char *conflict = stamp_conflict(&j->parts[i].stamp, &j->parts[0].stamp);
         if (conflict)
             arena_fail(j->a, ZS_ERROR_IO, "%s does not belong with %s: it was made %s", path, j->paths[0], conflict);
@@ -107,7 +109,7 @@ static bool read_part(part *p, const band *b, uint8_t *rows, zs_error *error) {
     int from = MAX(s->region.y, b->rect.y), to = MIN(bottom, b->rect.y + b->rect.height);
     if (from >= to) return true;
     if (!p->open) {
-        p->open = still_open(codec_for(p->path), p->path, error);
+        p->open = still_open(p->path, error);
         if (!p->open) return false;
         if (stamp_conflict(&p->open->stamp, s) || p->open->stamp.frame != s->frame ||
             memcmp(&p->open->stamp.region, &s->region, sizeof s->region) != 0)
@@ -147,7 +149,7 @@ static void plan_output(joiner *j, const target *t) {
         arena_fail(j->a, ZS_ERROR_USAGE, "%s",
                    s->linear ? ".exr parts hold linear light, and join only into .exr"
                              : "only .exr parts can be joined into .exr");
-    j->source = (source){make, stamp_pixel_bytes(s), NULL};
+    j->source = (source){make, stamp_pixel_bytes(s), .frames_apart = true};
     if (!s->linear && s->bits == 16 && t->codec != &png_codec) {
         s->bits = 8;
         j->source.pack = narrow_to_8_bits;

@@ -62,21 +62,24 @@ static void take_lock(arena *a, journal *j, const char *output) {
     sweep(j, is_scratch, true); /* the encoder of a run that was killed may still be writing to its draft */
 }
 
-journal *journal_open(arena *a, const char *output, const stamp *s, zs_range frames, bool strict) {
+journal *journal_open(arena *a, const char *output, stamp *s, zs_range frames, bool strict) {
     journal *j = NEW(a, journal);
     j->job = -1;
     j->folder = arena_printf(a, "%s.resume", output);
     j->job_path = arena_printf(a, "%s/job", j->folder);
-    j->description =
-        arena_printf(a, "%s first=%d count=%d step=%d\n", stamp_print(a, s), frames.first, frames.count, frames.step);
     arena_defer(a, release, j);
     take_lock(a, j, output);
 
     char found[512] = "";
-    j->ours = read(j->job, found, sizeof found - 1) > 0 && strcmp(found, j->description) == 0;
-    if (strict && !j->ours && sweep(j, is_work, false)) {
-        stamp old;
-        const char *conflict = stamp_parse(found, &old) ? stamp_conflict(&old, s) : "by another version of zeroset";
+    stamp old;
+    bool known = read(j->job, found, sizeof found - 1) > 0 && stamp_parse(found, &old);
+    bool resumes = strict && sweep(j, is_work, false);
+    if (resumes && known) stamp_inherit(s, &old);
+    j->description =
+        arena_printf(a, "%s first=%d count=%d step=%d\n", stamp_print(a, s), frames.first, frames.count, frames.step);
+    j->ours = strcmp(found, j->description) == 0;
+    if (resumes && !j->ours) {
+        const char *conflict = known ? stamp_conflict(&old, s) : "by a later version of zeroset";
         arena_fail(a, ZS_ERROR_IO, "cannot resume: the work in %s was made %s. Leave out --resume to start afresh.",
                    j->folder, conflict ? conflict : "for other frames or another region");
     }

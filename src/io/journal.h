@@ -10,8 +10,9 @@ typedef struct journal journal;
 enum { JOURNAL_PATH_MAX = PATH_MAX + 64 };
 
 /* Opens or makes the folder. Another job's work in it is an error if `strict`, and otherwise stays until
- * journal_claim(). When the arena goes, so does a folder with no work in it. */
-journal *journal_open(arena *a, const char *output, const stamp *s, zs_range frames, bool strict);
+ * journal_claim(). When the arena goes, so does a folder with no work in it. If `strict`, `s` may inherit from the
+ * work, as stamp_inherit() does. */
+journal *journal_open(arena *a, const char *output, stamp *s, zs_range frames, bool strict);
 
 /* Discards another job's work. It comes before anything is written in the folder. */
 bool journal_claim(journal *j, zs_error *error);

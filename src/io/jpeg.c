@@ -52,7 +52,11 @@ static void start_writing(still *p) {
     jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)line, (unsigned)strlen(line));
 }
 
-static void write_row(still *p, const uint8_t *row) { jpeg_write_scanlines(p->state, &(JSAMPROW){(JSAMPROW)row}, 1); }
+static void write_rows(still *p, const uint8_t *rows, int count) {
+    for (int i = 0; i < count; i++, rows += stamp_row_bytes(&p->stamp))
+        jpeg_write_scanlines(p->state, &(JSAMPROW){(JSAMPROW)rows}, 1);
+}
+
 static void finish_writing(still *p) { jpeg_finish_compress(p->state); }
 
 static void start_reading(still *p) {
@@ -65,10 +69,11 @@ static void start_reading(still *p) {
     still_take_stamp(p, comment ? arena_printf(p->arena, "%.*s", (int)comment->data_length, comment->data) : NULL,
                      jpeg->image_width, jpeg->image_height);
     still_require_unaltered(p, stamp_pixel_bytes(&p->stamp) == 3);
+    p->whole = still_ends_with(p, "\xFF\xD9", 2);
     jpeg->out_color_space = JCS_RGB;
     jpeg_start_decompress(jpeg);
 }
 
 static void read_row(still *p, uint8_t *row) { jpeg_read_scanlines(p->state, &row, 1); }
 
-const still_codec jpeg_codec = {start_writing, write_row, finish_writing, start_reading, read_row};
+const still_codec jpeg_codec = {start_writing, write_rows, finish_writing, start_reading, read_row};

@@ -4,16 +4,21 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/srgb.h"
+
 typedef int32_t levels __attribute__((vector_size(16)));
 
-void pixels_pack_bytes(const uint8_t *from, size_t count, const stamp *s, uint8_t *rows) {
-    if (s->alpha) memcpy(rows, from, 4 * count);
-    else
-        for (size_t i = 0; i < count; i++) memcpy(rows + 3 * i, from + 4 * i, 3);
+void pixels_pack_bytes(const uint8_t *from, const stamp *s, uint8_t *row) {
+    size_t last = (size_t)s->region.width - 1;
+    if (s->alpha) {
+        memcpy(row, from, 4 * last + 4);
+        return;
+    }
+    for (size_t i = 0; i < last; i++) memcpy(row + 3 * i, from + 4 * i, 4); /* one move, which the next overlaps */
+    memcpy(row + 3 * last, from + 4 * last, 3);
 }
 
-/* Rounding thresholds from the R2 sequence (Roberts, 2018), whose error has little low frequency. They depend on the
- * place in the whole picture alone, so regions agree with it, and stay clear of 0 and 1, so exact levels stay flat. */
+/* The pattern of zsDither(), for what is rounded after rendering: motion blur, and 16 bits. */
 static float dither_threshold(uint32_t x, uint32_t y) {
     uint32_t phase = x * 3242174889U + y * 2447445414U;
     return 0.02F + 0.96F / 16777216 * (float)(int32_t)(phase >> 8);
@@ -26,41 +31,41 @@ static levels to_levels(rgba value, float top) {
     return __builtin_convertvector((rgba)(((levels)value & inside) | ((levels)ceiling & high)), levels);
 }
 
-void pixels_quantize(const rgba *from, zs_rect rect, const stamp *s, uint8_t *rows) {
+void pixels_quantize(const rgba *from, int y, const stamp *s, uint8_t *row) {
     const float top = s->bits == 8 ? 255 : 65535;
     const bool wide = s->bits > 8, alpha = s->alpha, dither = s->color;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            float threshold = dither ? dither_threshold((uint32_t)x, (uint32_t)y) : 0.5F;
-            levels level = to_levels(*from++ * top + (rgba){threshold, threshold, threshold, 0.5F}, top);
+    for (int x = s->region.x, end = x + s->region.width; x < end; x++) {
+        float threshold = dither ? dither_threshold((uint32_t)x, (uint32_t)y) : 0.5F;
+        levels level = to_levels(*from++ * top + (rgba){threshold, threshold, threshold, 0.5F}, top);
 #pragma GCC unroll 4
-            for (int c = 0; c < 4; c++) {
-                if (c == 3 && !alpha) break;
-                if (wide) *rows++ = (uint8_t)(level[c] >> 8);
-                *rows++ = (uint8_t)level[c];
-            }
+        for (int c = 0; c < 4; c++) {
+            if (c == 3 && !alpha) break;
+            if (wide) *row++ = (uint8_t)(level[c] >> 8);
+            *row++ = (uint8_t)level[c];
         }
     }
 }
 
 static float *put(float *row, rgba value, int count) {
-    for (int c = 0; c < count; c++) *row++ = value[c];
-    return row;
+    memcpy(row, &value, (size_t)count * sizeof *row);
+    return row + count;
 }
 
-void pixels_interleave(const rgba *planes, size_t count, const stamp *s, float *rows) {
-    const float largest_half = 65504;
-    for (size_t i = 0; i < count; i++) {
-        const rgba *plane = planes + i;
-        rgba color = *plane;
-        for (int c = 0; s->color && c < 3; c++) {
-            if (s->alpha) color[c] *= color[3];
-            if (s->bits == 16 && color[c] > largest_half) color[c] = largest_half;
-        }
-        rows = put(rows, color, 3 + s->alpha);
-        if (s->layers & ZS_LAYER_DEPTH) rows = put(rows, *(plane += count), 1);
-        if (s->layers & ZS_LAYER_NORMAL) rows = put(rows, *(plane += count), 3);
-        if (s->layers & ZS_LAYER_POSITION) rows = put(rows, plane[count], 3);
+void pixels_interleave(const rgba *from, size_t plane, const stamp *s, float *row) {
+    /* Light that is too bright for a half would become infinite, and spread through any filter. */
+    const float most = s->color && s->bits == 16 ? 65504 : INFINITY;
+    const bool alpha = s->alpha, weighted = alpha && s->color;
+    const unsigned layers = s->layers;
+    for (const rgba *end = from + s->region.width; from < end; from++) {
+        const rgba *layer = from;
+        rgba color = weighted ? *from * (rgba){(*from)[3], (*from)[3], (*from)[3], 1} : *from;
+        levels high = color > most, low = color < -most;
+        color = (rgba)(((levels)color & ~(high | low)) | (high & (levels)((rgba){0} + most)) |
+                       (low & (levels)((rgba){0} - most)));
+        row = alpha ? put(row, color, 4) : put(row, color, 3);
+        if (layers & ZS_LAYER_DEPTH) row = put(row, *(layer += plane), 1);
+        if (layers & ZS_LAYER_NORMAL) row = put(row, *(layer += plane), 3);
+        if (layers & ZS_LAYER_POSITION) row = put(row, layer[plane], 3);
     }
 }
 
@@ -73,10 +78,8 @@ struct shutter_curve {
 
 shutter_curve *shutter_curve_new(arena *a) {
     shutter_curve *curve = NEW(a, shutter_curve);
-    for (size_t i = 0; i < COUNT_OF(curve->linear); i++) {
-        double v = (double)i / CURVE_STEPS;
-        curve->linear[i] = (float)(v <= 0.04045 ? v / 12.92 : pow((v + 0.055) / 1.055, 2.4));
-    }
+    for (size_t i = 0; i < COUNT_OF(curve->linear); i++)
+        curve->linear[i] = (float)srgb_to_linear((double)i / CURVE_STEPS);
     return curve;
 }
 

@@ -6,10 +6,11 @@
 
 typedef float rgba __attribute__((vector_size(16), aligned(4)));
 
-/* From each of the renderer's formats. */
-void pixels_pack_bytes(const uint8_t *from, size_t count, const stamp *s, uint8_t *rows);
-void pixels_quantize(const rgba *from, zs_rect rect, const stamp *s, uint8_t *rows);
-void pixels_interleave(const rgba *planes, size_t count, const stamp *s, float *rows);
+/* A row of the stamp's region, from each of the renderer's formats. `y` is from the top of the whole picture, and the
+ * same row of each layer lies `plane` pixels after the one before. */
+void pixels_pack_bytes(const uint8_t *from, const stamp *s, uint8_t *row);
+void pixels_quantize(const rgba *from, int y, const stamp *s, uint8_t *row);
+void pixels_interleave(const rgba *from, size_t plane, const stamp *s, float *row);
 
 /* Light adds up where it is linear and weighted by its alpha. Displayed values pass through the sRGB curve for that,
  * and linear ones take NULL for it. */

@@ -28,12 +28,19 @@ typedef struct sink {
     bool *kept;       /* for each frame of the output: an earlier run finished it */
     journal *journal; /* for films and posters */
     film *film;
+    bool inherited; /* the kept work, and so the stamp, is another release's */
+    int cores;
+    pool *threads; /* for packing and compressing a band */
     char resolved[PATH_MAX];
 } sink;
 
 /* Checks all that can be checked before any work is done, and finds what earlier runs left. */
 sink *sink_open(arena *a, const sink_params *params);
 
+static inline long sink_band_count(const sink *s) { return (long)s->params.output.frames.count * s->frame_bands; }
+static inline size_t sink_band_pixels(const sink *s) {
+    return (size_t)s->params.stamp.region.width * (size_t)s->band_rows;
+}
 band sink_band(const sink *s, long number);
 
 /* Whether a band must be written after the one before it. Others may be written at the same time, by any thread. */

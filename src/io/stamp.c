@@ -21,11 +21,16 @@ static uint64_t digest_file(arena *a, uint64_t digest, const char *path) {
     return digest_string(digest, "");
 }
 
-/* The library and the renderer are as much a part of the scene as the user's files. */
-static uint64_t scene_digest(arena *a, const zs_scene *scene) {
-    uint64_t digest = digest_string(scene->digest, zs_version());
+static uint64_t release_digest(void) {
+    uint64_t digest = digest_string(DIGEST_START, zs_version());
     for (const embedded_file *file = embedded_files; file->path; file++)
         if (strncmp(file->path, "glsl/", 5) == 0) digest = digest_string(digest, file->bytes);
+    return digest;
+}
+
+/* The library and the renderer are as much a part of the scene as the user's files. */
+static uint64_t scene_digest(arena *a, const zs_scene *scene, uint64_t release) {
+    uint64_t digest = digest_bytes(scene->digest, &release, sizeof release);
     inputs files = scene_inputs(scene);
     for (size_t i = 0; i < files.count; i++) digest = digest_file(a, digest, files.paths[i]);
     return digest;
@@ -51,11 +56,12 @@ static uint64_t digest_parameters(uint64_t digest, const zs_scene *scene, const 
     return digest;
 }
 
+/* Later releases must give the same number, so a new setting may enter it only where it differs from its default. */
 static uint64_t settings_digest(const zs_scene *scene, const zs_job *job) {
     const zs_renderer_params *r = &job->renderer;
     const zs_frame *f = &job->frame;
     const double numbers[] = {
-        r->format,
+        r->format == ZS_FORMAT_DITHERED ? ZS_FORMAT_DISPLAY : r->format,
         r->show,
         r->samples,
         r->z_up,
@@ -92,8 +98,10 @@ static uint64_t settings_digest(const zs_scene *scene, const zs_job *job) {
 }
 
 stamp stamp_job(arena *a, const zs_scene *scene, const zs_device *device, const zs_job *job) {
+    uint64_t release = release_digest();
     return (stamp){
-        .scene = scene_digest(a, scene),
+        .scene = scene_digest(a, scene, release),
+        .release = release,
         .settings = settings_digest(scene, job),
         .gpu = zs_device_get_kind(device) == ZS_DEVICE_GPU,
         .width = job->frame.width,
@@ -121,10 +129,10 @@ size_t stamp_pixel_bytes(const stamp *s) {
 char *stamp_print(arena *a, const stamp *s) {
     return arena_printf(a,
                         "zeroset-part 1 scene=%" PRIu64 " settings=%" PRIu64 " gpu=%d size=%dx%d region=%d,%d,%d,%d "
-                        "frame=%d/%d microfps=%.0f linear=%d bits=%d alpha=%d layers=%u color=%d",
+                        "frame=%d/%d microfps=%.0f linear=%d bits=%d alpha=%d layers=%u color=%d%s",
                         s->scene, s->settings, s->gpu, s->width, s->height, s->region.x, s->region.y, s->region.width,
                         s->region.height, s->frame, s->film_frames, s->fps * 1e6, s->linear, s->bits, s->alpha,
-                        s->layers, s->color);
+                        s->layers, s->color, s->release ? arena_printf(a, " release=%" PRIu64, s->release) : "");
 }
 
 /* Reads `label` and the number after it. On failure `*at` becomes NULL, and stays so. */
@@ -137,12 +145,11 @@ static uint64_t take(const char **at, const char *label, uint64_t most) {
 }
 
 bool stamp_parse(const char *line, stamp *s) {
-    enum { SIDE = INT_MAX / 2 };
     s->scene = take(&line, "zeroset-part 1 scene=", UINT64_MAX);
     s->settings = take(&line, " settings=", UINT64_MAX);
     s->gpu = take(&line, " gpu=", 1);
-    s->width = (int)take(&line, " size=", SIDE);
-    s->height = (int)take(&line, "x", SIDE);
+    s->width = (int)take(&line, " size=", STAMP_LONGEST_SIDE);
+    s->height = (int)take(&line, "x", STAMP_LONGEST_SIDE);
     s->region.x = (int)take(&line, " region=", (uint64_t)s->width);
     s->region.y = (int)take(&line, ",", (uint64_t)s->height);
     s->region.width = (int)take(&line, ",", (uint64_t)(s->width - s->region.x));
@@ -155,13 +162,21 @@ bool stamp_parse(const char *line, stamp *s) {
     s->alpha = take(&line, " alpha=", 1);
     s->layers = (unsigned)take(&line, " layers=", s->linear ? 7 : 0);
     s->color = take(&line, " color=", 1);
-    return line && s->region.width && s->region.height && s->bits && s->bits % 8 == 0;
+    s->release = take(&(const char *){line}, " release=", UINT64_MAX);
+    return line && s->fps > 0 && s->region.width && s->region.height && s->bits && s->bits % 8 == 0;
 }
 
 const char *stamp_conflict(const stamp *a, const stamp *b) {
-    if (a->scene != b->scene) return "from another scene, or another version of it or of zeroset";
+    if (a->release != b->release) return "by another version of zeroset";
+    if (a->scene != b->scene) return "from another scene, or another version of it";
     if (a->settings != b->settings || a->width != b->width || a->height != b->height || a->linear != b->linear ||
         stamp_pixel_bytes(a) != stamp_pixel_bytes(b))
         return "with other settings";
     return a->gpu == b->gpu ? NULL : a->gpu ? "on a GPU, not a CPU" : "on a CPU, not a GPU";
+}
+
+void stamp_inherit(stamp *own, const stamp *found) {
+    if (own->release == found->release) return;
+    own->scene = found->scene;
+    own->release = found->release;
 }

@@ -4,6 +4,20 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/file.h"
+
+const still_codec *codec_for(const char *path) {
+    static const struct {
+        const char *extension;
+        const still_codec *codec;
+    } codecs[] = {{"png", &png_codec}, {"jpg", &jpeg_codec}, {"jpeg", &jpeg_codec}, {"exr", &exr_codec}};
+    for (size_t i = 0; i < COUNT_OF(codecs); i++)
+        if (strcasecmp(file_extension(path), codecs[i].extension) == 0) return codecs[i].codec;
+    return NULL;
+}
 
 void still_fail(still *p, const char *reason) {
     if (p->stream && ferror(p->stream)) reason = strerror(errno);
@@ -16,9 +30,17 @@ void still_require_unaltered(still *p, bool unaltered) {
 
 void still_take_stamp(still *p, const char *line, long width, long height) {
     if (!line || !stamp_parse(line, &p->stamp))
-        arena_fail(p->arena, ZS_ERROR_IO, "%s was not written by this version of zeroset", p->path);
+        arena_fail(p->arena, ZS_ERROR_IO, "%s was not written by this or an earlier version of zeroset", p->path);
     still_require_unaltered(p, width == p->stamp.region.width && height == p->stamp.region.height &&
                                    p->stamp.linear == (p->codec == &exr_codec));
+}
+
+bool still_ends_with(still *p, const char *bytes, size_t size) {
+    struct stat file;
+    char *end = arena_alloc(p->arena, size, 1);
+    return fstat(fileno(p->stream), &file) == 0 &&
+           pread(fileno(p->stream), end, size, file.st_size - (off_t)size) == (ssize_t)size &&
+           !memcmp(end, bytes, size);
 }
 
 void still_destroy(still *p) {
@@ -51,14 +73,17 @@ static still *still_new(still model, zs_error *error) {
     return NULL;
 }
 
-still *still_create(const still_codec *codec, const char *path, const stamp *s, int quality, zs_error *error) {
+still *still_create(const still_codec *codec, const char *path, const stamp *s, int quality, pool *threads,
+                    zs_error *error) {
     zs_file *file = zs_file_create(path, NULL, error);
     if (!file) return NULL;
-    return still_new((still){.codec = codec, .path = path, .output = file, .stamp = *s, .quality = quality}, error);
+    return still_new(
+        (still){.codec = codec, .path = path, .output = file, .stamp = *s, .quality = quality, .threads = threads},
+        error);
 }
 
-still *still_open(const still_codec *codec, const char *path, zs_error *error) {
-    return still_new((still){.codec = codec, .path = path}, error);
+still *still_open(const char *path, zs_error *error) {
+    return still_new((still){.codec = codec_for(path), .path = path}, error);
 }
 
 typedef struct transfer {
@@ -69,22 +94,25 @@ typedef struct transfer {
     int count;
 } transfer;
 
-static void transfer_rows(void *data) {
+static void write_rows(void *data) {
     const transfer *t = data;
     still *p = t->still;
-    for (int i = 0; i < t->count; i++, p->row++) {
-        if (p->output) p->codec->write_row(p, t->from + (size_t)i * t->stride);
-        else p->codec->read_row(p, t->to + (size_t)i * t->stride);
-    }
-    if (p->output && p->row == p->stamp.region.height) p->codec->finish_writing(p);
+    p->codec->write_rows(p, t->from, t->count);
+    p->row += t->count;
+    if (p->row == p->stamp.region.height) p->codec->finish_writing(p);
 }
 
 bool still_write(still *p, const uint8_t *rows, int count, zs_error *error) {
-    transfer t = {p, .from = rows, .stride = stamp_row_bytes(&p->stamp), .count = count};
-    if (!arena_try(p->arena, transfer_rows, &t, error)) return false;
+    if (!arena_try(p->arena, write_rows, &(transfer){p, .from = rows, .count = count}, error)) return false;
     return p->row < p->stamp.region.height || zs_file_commit(p->output, error);
 }
 
+static void read_rows(void *data) {
+    const transfer *t = data;
+    still *p = t->still;
+    for (int i = 0; i < t->count; i++, p->row++) p->codec->read_row(p, t->to + (size_t)i * t->stride);
+}
+
 bool still_read(still *p, uint8_t *rows, size_t stride, int count, zs_error *error) {
-    return arena_try(p->arena, transfer_rows, &(transfer){p, .to = rows, .stride = stride, .count = count}, error);
+    return arena_try(p->arena, read_rows, &(transfer){p, .to = rows, .stride = stride, .count = count}, error);
 }

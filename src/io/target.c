@@ -5,25 +5,11 @@
 #include <string.h>
 
 #include "io/ffmpeg.h"
+#include "io/file.h"
 
 enum { JPEG_LONGEST_SIDE = 65500 };
 
 void fail_with(arena *a, const zs_error *error) { arena_fail(a, error->code, "%s", error->message); }
-
-static const char *extension(const char *path) {
-    const char *dot = strrchr(basename(path), '.');
-    return dot ? dot + 1 : "";
-}
-
-const still_codec *codec_for(const char *path) {
-    static const struct {
-        const char *extension;
-        const still_codec *codec;
-    } codecs[] = {{"png", &png_codec}, {"jpg", &jpeg_codec}, {"jpeg", &jpeg_codec}, {"exr", &exr_codec}};
-    for (size_t i = 0; i < COUNT_OF(codecs); i++)
-        if (strcasecmp(extension(path), codecs[i].extension) == 0) return codecs[i].codec;
-    return NULL;
-}
 
 /* Only the first %d or %04d of the file's own name counts. Any other % is just a character. */
 static void find_number(target *t) {
@@ -40,7 +26,7 @@ static void find_number(target *t) {
 target target_parse(arena *a, const zs_output *output) {
     const char *path = output->path;
     if (!path) arena_fail(a, ZS_ERROR_USAGE, "the output has no name");
-    target t = {.path = path, .codec = codec_for(path), .film = film_format_for(extension(path))};
+    target t = {.path = path, .codec = codec_for(path), .film = film_format_for(file_extension(path))};
     if (t.codec) find_number(&t);
     else if (!t.film && strcmp(path, "-") != 0)
         arena_fail(a, ZS_ERROR_USAGE,
@@ -61,16 +47,16 @@ void target_require(arena *a, const target *t, const stamp *s, int frames) {
     if (target_is_still(t) && frames > 1)
         arena_fail(a, ZS_ERROR_USAGE,
                    "%s can hold one frame, not %d: write a film (.mp4, .webm, .gif) or numbered frames (%%04d.%s)",
-                   t->path, frames, extension(t->path));
+                   t->path, frames, file_extension(t->path));
     if (s->alpha && t->codec != &png_codec && t->codec != &exr_codec)
         arena_fail(a, ZS_ERROR_USAGE, "only .png and .exr can be transparent");
     int side = MAX(s->region.width, s->region.height);
     int longest = t->film ? t->film->longest_side : t->codec == &jpeg_codec ? JPEG_LONGEST_SIDE : INT_MAX;
     if (side > longest)
-        arena_fail(a, ZS_ERROR_USAGE, "a side of a .%s can have %d pixels at most", extension(t->path), longest);
-    if (t->film && s->fps > t->film->most_fps)
-        arena_fail(a, ZS_ERROR_USAGE, "a .%s plays at %d frames a second at most", extension(t->path),
-                   t->film->most_fps);
+        arena_fail(a, ZS_ERROR_USAGE, "a side of a .%s can have %d pixels at most", file_extension(t->path), longest);
+    if (t->film && (s->fps < t->film->least_fps || s->fps > t->film->most_fps))
+        arena_fail(a, ZS_ERROR_USAGE, "a .%s plays at from %g to %g frames a second", file_extension(t->path),
+                   t->film->least_fps, t->film->most_fps);
 }
 
 zs_output output_complete(arena *a, const zs_output *output) {
@@ -82,6 +68,10 @@ zs_output output_complete(arena *a, const zs_output *output) {
     if (r.first < 0 || r.count < 0 || r.step < 0 || r.first + (r.count - 1LL) * r.step >= INT_MAX)
         arena_fail(a, ZS_ERROR_USAGE, "frames count upward from 0, to %d at most", INT_MAX - 1);
     return o;
+}
+
+bool output_report(const zs_output *output, double done) {
+    return !output->progress || output->progress(output->user, done);
 }
 
 void output_notice(const zs_output *output, const char *message) {

@@ -16,9 +16,6 @@ typedef struct target {
     int digits;
 } target;
 
-/* The format of a still by its name, or NULL. */
-const still_codec *codec_for(const char *path);
-
 target target_parse(arena *a, const zs_output *output);
 static inline bool target_is_still(const target *t) { return t->codec && !t->number; }
 
@@ -31,6 +28,8 @@ void target_require(arena *a, const target *t, const stamp *s, int frames);
 /* Checks an output and fills in its defaults, but for the number of frames. */
 zs_output output_complete(arena *a, const zs_output *output);
 
+/* Tells the caller the share done, and returns whether to go on. */
+bool output_report(const zs_output *output, double done);
 void output_notice(const zs_output *output, const char *message);
 
 /* Fails the job with an error that was reported the other way. */

@@ -31,7 +31,7 @@ static bool all_finite(const float *values, size_t count) {
 }
 
 bool painter_check_params(const zs_renderer_params *params, zs_error *error) {
-    if ((unsigned)params->format > ZS_FORMAT_LINEAR) return error_set(error, ZS_ERROR_USAGE, "unknown pixel format");
+    if ((unsigned)params->format > ZS_FORMAT_DITHERED) return error_set(error, ZS_ERROR_USAGE, "unknown pixel format");
     if ((unsigned)params->show > ZS_SHOW_SLICE) return error_set(error, ZS_ERROR_USAGE, "unknown thing to show");
     if ((unsigned)params->clip > ZS_CLIP_BOX) return error_set(error, ZS_ERROR_USAGE, "unknown clipping shape");
     if (params->samples < 0 || params->samples > MAX_SAMPLES)
@@ -110,7 +110,9 @@ static bool check_camera(const zs_frame *f, zs_error *error) {
     return true;
 }
 
-static size_t words_per_pixel(zs_format format) { return format == ZS_FORMAT_RGBA8 ? 1 : 4; }
+static size_t words_per_pixel(zs_format format) {
+    return format == ZS_FORMAT_DISPLAY || format == ZS_FORMAT_LINEAR ? 4 : 1;
+}
 
 static bool render_band(zs_renderer *r, const zs_frame *band, uint32_t *pixels, zs_error *error) {
     size_t words = (size_t)band->region.width * (size_t)band->region.height * words_per_pixel(r->params.format);
