@@ -2,6 +2,9 @@
 #include "cube.glsl"
 #include "texels.glsl"
 
+// ivec3() of whole numbers below 2^22, at a fraction of its cost: the sum has them in its lowest bits.
+ivec3 zsSmallInt(vec3 whole) { return floatBitsToInt(whole + 12582912.0) - 0x4B400000; }
+
 // From 0 to the level's size.
 vec3 zsWrapped(ZsLevel level, vec3 at, ivec3 offset) {
     vec3 size = vec3(level.size);
@@ -16,7 +19,8 @@ ZsTaps zsTapsAround(int channel, vec3 position) {
     // through a coordinate that was divided by the resolution.
     if (zsChannelFormat[channel] == ZS_TEXELS_FLOATS) position = roundEven(position * 256.0) * (1.0 / 256.0);
     vec3 low = floor(position);
-    return ZsTaps(ivec3(low), ivec3(low) + 1, position - low);
+    ivec3 first = zsSmallInt(low);
+    return ZsTaps(first, first + 1, position - low);
 }
 
 ZsTaps zsKeptInside(ZsLevel level, ZsTaps taps) {
@@ -31,7 +35,7 @@ vec4 zsFilterGrid(ZsLevel level, vec3 at, ivec3 offset) {
     bool isFlat = zsChannelShape[channel] == ZS_SHAPE_FLAT;
     vec3 position = zsWrapped(level, at, offset);
     if (zsChannelFilter[channel] == ZS_FILTER_NEAREST) {
-        ivec3 nearest = min(ivec3(position), level.size - 1);
+        ivec3 nearest = min(zsSmallInt(floor(position)), level.size - 1);
         return zsStoredTexel(level, ivec3(nearest.xy, isFlat ? 0 : nearest.z));
     }
     ZsTaps taps = zsKeptInside(level, zsTapsAround(channel, position));

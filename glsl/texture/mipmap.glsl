@@ -5,7 +5,7 @@ uniform int zsCoarserLevel;
 
 void zsStoreCoarser(int index, vec4 stored) {
     if (zsChannelFormat[0] == ZS_TEXELS_BYTES) {
-        uvec4 bytes = uvec4(ivec4(stored + 0.5));
+        uvec4 bytes = uvec4(ivec4(stored / ZS_BYTE_UNITS + 0.5));
         zsCoarser[index] = bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
     } else if (zsChannelFormat[0] == ZS_TEXELS_RED) {
         zsCoarser[index] = floatBitsToUint(stored.r);

@@ -4,11 +4,11 @@
 
 #include <stdint.h>
 
-enum { CPU_MOST_VECTORS = 8, CPU_MOST_LANES = 16 * CPU_MOST_VECTORS };
+enum { CPU_MOST_VECTORS = 8, CPU_MOST_LANES = 16 * CPU_MOST_VECTORS, CPU_RECORD_WORDS = 4 };
 
 typedef struct cpu_span {
     uint32_t *words;
-    uint64_t count;
+    uint32_t last;
 } cpu_span;
 
 /* One word for each lane of a packet. A lane takes part if its `active` is not zero and its index is in range. */
@@ -17,7 +17,7 @@ typedef struct cpu_lanes {
     uint32_t index[CPU_MOST_LANES], value[CPU_MOST_LANES];
 } cpu_lanes;
 
-typedef void cpu_helper(uint32_t *words, uint64_t count, cpu_lanes *lanes, uint32_t lane_count);
+typedef void cpu_helper(uint32_t *words, uint32_t last, cpu_lanes *lanes, uint32_t lane_count);
 
 /* The work that a metered loop may do for one packet: a few seconds' worth. */
 #define CPU_MOST_WORK (UINT64_C(1) << 32)

@@ -189,7 +189,7 @@ static bool run_launch(cpu_device *device, dispatch *d) {
     device_code *code = l->code;
     for (size_t i = 0; i < code->plan.module->resources.count; i++) {
         host_buffer *buffer = (host_buffer *)l->resources[i];
-        code->resources[i] = (cpu_span){&buffer->words->u, buffer->base.words};
+        code->resources[i] = (cpu_span){&buffer->words->u, (uint32_t)buffer->base.words - 1};
     }
     const lane_layout *layout = l->height == 1 ? &code->row : &code->block;
     d->context = (cpu_context){.uniforms = l->uniforms,

@@ -8,10 +8,6 @@ enum { UNTESTED_SIZE = 6 };
 /* LLVM's time grows with the square of a block's length. */
 enum { LONGEST_BLOCK = 400 };
 
-static LLVMBasicBlockRef new_block(const generator *g) {
-    return LLVMAppendBasicBlockInContext(g->context, g->function, "");
-}
-
 /* Blocks are laid out in the order in which they are filled. */
 static void enter(const generator *g, LLVMBasicBlockRef block) {
     LLVMMoveBasicBlockAfter(block, LLVMGetInsertBlock(g->builder));
@@ -25,7 +21,7 @@ typedef struct join {
     uint32_t count;
 } join;
 
-static join new_join(const generator *g, uint32_t count) { return (join){new_block(g), NULL, count}; }
+static join new_join(const generator *g, uint32_t count) { return (join){gen_block(g), NULL, count}; }
 
 static void add_incoming(const generator *g, const join *j, LLVMValueRef *phi, LLVMValueRef value) {
     if (!value) return;
@@ -53,7 +49,7 @@ static void jump(const generator *g, join *j, const packet *values) {
 
 /* Goes on in a new block if `stay`, and otherwise to the join. */
 static void jump_unless(const generator *g, LLVMValueRef stay, join *j, const packet *values) {
-    LLVMBasicBlockRef next = new_block(g);
+    LLVMBasicBlockRef next = gen_block(g);
     arrive(g, j, values);
     LLVMBuildCondBr(g->builder, stay, next, j->block);
     enter(g, next);
@@ -95,7 +91,7 @@ static packet *run_arm(generator *g, const ir_inst *inst, int arm) {
 }
 
 static void scalar_if(generator *g, const ir_inst *inst) {
-    LLVMBasicBlockRef arms[] = {new_block(g), new_block(g)};
+    LLVMBasicBlockRef arms[] = {gen_block(g), gen_block(g)};
     join end = new_join(g, inst->result_count);
     LLVMBuildCondBr(g->builder, gen_value(g, inst->args[0], SCALAR), arms[0], arms[1]);
     for (int arm = 0; arm < 2; arm++) {
@@ -178,7 +174,7 @@ static void leave(generator *g, loop *l, const ir_inst *exit, const ir_value *co
     if (ir_is_op(condition, IR_NOT)) {
         leave(g, l, exit, condition->def->args[0], !truth);
     } else if (!g->varies[condition->id]) {
-        LLVMBasicBlockRef out = new_block(g), next = new_block(g);
+        LLVMBasicBlockRef out = gen_block(g), next = gen_block(g);
         LLVMBuildCondBr(g->builder, gen_value(g, condition, SCALAR), truth ? out : next, truth ? next : out);
         enter(g, out);
         jump(g, &l->end, capture(g, l, exit, false));
@@ -261,7 +257,7 @@ static void gen_greatest(generator *g, const ir_inst *inst) {
 
 static void gen_inst(generator *g, const ir_inst *inst) {
     if (g->hurried && ++g->inst_count % LONGEST_BLOCK == 0) {
-        LLVMBasicBlockRef next = new_block(g);
+        LLVMBasicBlockRef next = gen_block(g);
         LLVMBuildBr(g->builder, next);
         enter(g, next);
     }

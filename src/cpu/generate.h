@@ -27,9 +27,11 @@ typedef struct generator {
     int width, vectors;
     bool hurried;
     uint32_t inst_count;
-    const uint8_t *varies; /* by id */
-    packet *values;        /* by id */
-    packet active;         /* at least one lane, wherever the code can loop or act */
+    const uint8_t *varies;                           /* by id */
+    packet *values;                                  /* by id */
+    packet active;                                   /* at least one lane, wherever the code can loop or act */
+    const ir_inst *waiting_stores[CPU_RECORD_WORDS]; /* the words of a record, which are stored together */
+    int stores_to_come;
     LLVMContextRef context;
     LLVMModuleRef module;
     LLVMBuilderRef builder, side_builder;
@@ -38,6 +40,10 @@ typedef struct generator {
 } generator;
 
 #define EACH_VECTOR(k, g) for (int(k) = 0; (k) < (g)->vectors; (k)++)
+
+static inline LLVMBasicBlockRef gen_block(const generator *g) {
+    return LLVMAppendBasicBlockInContext(g->context, g->function, "");
+}
 
 /* values.c */
 LLVMTypeRef gen_type(const generator *g, ir_type type, int k);

@@ -1,21 +1,21 @@
 /* The work that compiled code leaves to C, because it goes a lane at a time. */
 #include "cpu/abi.h"
 
-static void scatter(uint32_t *words, uint64_t count, cpu_lanes *lanes, uint32_t lane_count) {
+static void scatter(uint32_t *words, uint32_t last, cpu_lanes *lanes, uint32_t lane_count) {
     for (uint32_t i = 0; i < lane_count; i++)
-        if (lanes->active[i] && lanes->index[i] < count) words[lanes->index[i]] = lanes->value[i];
+        if (lanes->active[i] && lanes->index[i] <= last) words[lanes->index[i]] = lanes->value[i];
 }
 
 /* Neighbouring lanes mostly add to one counter, so each run of them is a single atomic operation. */
-static void add(uint32_t *words, uint64_t count, cpu_lanes *lanes, uint32_t lane_count) {
+static void add(uint32_t *words, uint32_t last, cpu_lanes *lanes, uint32_t lane_count) {
     for (uint32_t first = 0, end; first < lane_count; first = end) {
         uint32_t index = lanes->index[first], sum = 0;
         for (end = first; end < lane_count && lanes->index[end] == index; end++) {
-            uint32_t amount = lanes->active[end] && index < count ? lanes->value[end] : 0;
+            uint32_t amount = lanes->active[end] && index <= last ? lanes->value[end] : 0;
             lanes->value[end] = sum;
             sum += amount;
         }
-        uint32_t before = index < count ? __atomic_fetch_add(&words[index], sum, __ATOMIC_RELAXED) : 0;
+        uint32_t before = index <= last ? __atomic_fetch_add(&words[index], sum, __ATOMIC_RELAXED) : 0;
         for (uint32_t i = first; i < end; i++) lanes->value[i] += before;
     }
 }

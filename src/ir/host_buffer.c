@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+static size_t size_of(size_t words) { return sizeof(host_buffer) + (words + HOST_BUFFER_MARGIN) * sizeof(ir_word); }
+
 device_buffer *host_buffer_create(zs_device *device, size_t words, zs_error *error) {
     (void)device;
     words = MAX(words, 1);
     /* Kernels index with 32-bit integers. */
-    host_buffer *buffer = words <= INT32_MAX ? calloc(1, sizeof *buffer + words * sizeof(ir_word)) : NULL;
+    host_buffer *buffer = words <= INT32_MAX ? calloc(1, size_of(words)) : NULL;
     if (!buffer) {
         error_set(error, ZS_ERROR_MEMORY, "no memory for a buffer of %zu MB", words >> 18);
         return NULL;
@@ -40,7 +42,7 @@ bool host_buffer_read(zs_device *device, device_buffer *buffer, size_t offset, s
 }
 
 host_buffer *host_buffer_in(arena *a, size_t words) {
-    host_buffer *b = arena_alloc(a, 1, sizeof *b + words * sizeof(ir_word));
+    host_buffer *b = arena_alloc(a, 1, size_of(words));
     b->base.words = words;
     return b;
 }

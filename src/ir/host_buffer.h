@@ -4,9 +4,13 @@
 
 #include "ir/device.h"
 
+/* So many words before the first and after the last may be read. */
+enum { HOST_BUFFER_MARGIN = 3 };
+
 typedef struct host_buffer {
     device_buffer base;
-    ir_word words[];
+    ir_word margin[HOST_BUFFER_MARGIN];
+    _Alignas(16) ir_word words[];
 } host_buffer;
 
 device_buffer *host_buffer_create(zs_device *device, size_t words, zs_error *error);

@@ -155,6 +155,46 @@ static void check_resources(arena *a, zs_device *device) {
 
 ARENA_TEST(resources_are_safe_out_of_range_and_count_atomically) { on_every_back_end(a, check_resources); }
 
+/* Where the record of invocation i starts: in blocks of a picture, scattered, or the same for all. The first two run
+ * off both ends of the buffer. */
+static int32_t record_start(int kind, int32_t i) { return (kind == 0 ? 4 * i - 6 : kind == 1 ? 3 * i - 7 : i >> 20); }
+
+static void check_records(arena *a, zs_device *device) {
+    enum { INPUTS = 2, WORDS = INPUTS * COUNT, KINDS = 3 };
+    static const int32_t wanted[][5] = {{0, 1, 2, 3, -1}, {0, 1, -1}, {1, 3, -1}, {2, -1}};
+    ir_word inputs[WORDS];
+    for (int32_t i = 0; i < WORDS; i++) inputs[i].i = 1000 + i;
+    rig r = rig_begin(a, COUNT);
+    ir_builder *b = r.b;
+    ir_resource *in = r.module->resources.items[0], *out = r.module->resources.items[1];
+    in->stable = true;
+    r.inputs = INPUTS;
+    for (int kind = 0; kind < KINDS; kind++) {
+        for (int32_t w = 0; w < (int32_t)COUNT_OF(wanted); w++) {
+            /* The index itself, spelt anew so that no two records share a load. */
+            ir_value *i = IR(b, IMAX, r.index, ir_int(b, -w)), *words[4] = {i, i, i, i};
+            ir_value *start = kind == 2 ? IR(b, SAR, i, ir_int(b, 20))
+                                        : plus(b, IR(b, IMUL, i, ir_int(b, 4 - kind)), record_start(kind, 0));
+            for (const int32_t *j = wanted[w]; *j >= 0; j++) words[*j] = ir_load(b, in, plus(b, start, *j));
+            ir_value *to = plus(b, IR(b, IMUL, r.index, ir_int(b, 4)), (int32_t)r.outputs * COUNT);
+            for (int32_t j = 0; j < 4; j++) ir_store(b, out, plus(b, to, j), words[j]);
+            r.outputs += 4;
+        }
+    }
+
+    const ir_word *found = rig_run(&r, device, false, inputs);
+    for (int kind = 0; kind < KINDS; kind++) {
+        for (size_t w = 0; w < COUNT_OF(wanted); w++) {
+            for (int32_t i = 0; i < COUNT; i++, found += 4) {
+                for (const int32_t *j = wanted[w]; *j >= 0; j++)
+                    assert_int_equal(found[*j].u, 1000 + MIN((uint32_t)(record_start(kind, i) + *j), WORDS - 1U));
+            }
+        }
+    }
+}
+
+ARENA_TEST(neighbouring_words_are_loaded_and_stored_as_each_would_be_alone) { on_every_back_end(a, check_records); }
+
 /* Hoisted tables make the uniform block far larger than any uniform buffer that a GPU must offer. */
 static void check_large_uniforms(arena *a, zs_device *device) {
     enum { WORDS = 1 << 20, STRIDE = (WORDS - 1) / (COUNT - 1) };
@@ -200,6 +240,7 @@ int main(void) {
         cmocka_unit_test(lanes_branch_loop_and_call_on_their_own),
         cmocka_unit_test(each_lane_has_arrays_of_its_own),
         cmocka_unit_test(resources_are_safe_out_of_range_and_count_atomically),
+        cmocka_unit_test(neighbouring_words_are_loaded_and_stored_as_each_would_be_alone),
         cmocka_unit_test(a_uniform_block_may_hold_a_million_words),
         cmocka_unit_test(the_validator_sees_a_value_used_outside_its_arm),
         cmocka_unit_test(a_function_prints_with_its_regions),

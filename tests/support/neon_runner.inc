@@ -27,7 +27,7 @@ void _start(void) {
     cpu_span blocks[MOST_BLOCKS];
     const void *starts[MOST_BLOCKS];
     for (long at = 0, i = 0; at < size / 4; at += 1 + image[at], i++) {
-        blocks[i] = (cpu_span){&image[at + 1], image[at]};
+        blocks[i] = (cpu_span){&image[at + 1], image[at] - 1};
         starts[i] = blocks[i].words;
     }
     int32_t lane_x[LANES], lane_y[LANES];
