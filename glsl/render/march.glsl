@@ -12,9 +12,6 @@ float zsPatience(float steps) { return steps * clamp(zsTypicalFactor / zsSafeFac
 // Steps of this many widths are taken on trust, unless there are sheets to pass through.
 const float ZS_LEAST_STEP = 1.5;
 
-// A beam that already touches the surface may aim this many times further: what it could pass is lower than a pixel.
-const float ZS_SKIM = 10.0;
-
 // Detail finer than a pixel would show only as speckle, and takes most of the steps. So a beam meets a rough surface
 // where the field is this many widths.
 float zsCoat() { return 0.7 * zsRoughness / zsTypicalFactor; }
@@ -65,8 +62,8 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     if (course.start >= limit) return ZsMarch(ZS_HUGE, false, 0);
     float known = course.start, room = 0.0; // the beam is clear up to `known`, where the field is `room`
     float stride = 0.0, factor = zsSafeFactor, pace = zsHasSheets ? 0.2 : ZS_LEAST_STEP, hope = 0.0, d;
-    float closeness = zsSafeFactor / zsTypicalFactor * (0.125 + 0.125 * zsRoughness),
-          skim = zsHasSheets ? 1.0 : ZS_SKIM;
+    float closeness = zsSafeFactor / zsTypicalFactor * (0.125 + 0.125 * zsRoughness);
+    float slow = mix(0.4, 1.0, zsRoughness);
     int patience = int(zsPatience(ZS_PATIENCE));
     bool leaves;
     for (int steps = 0;; steps++) {
@@ -76,19 +73,20 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
         d = zsValueAlong(beam, course.parts, t, enough, 0.0, zsBlindStep()) - coat;
         if (steps == 0) factor = d < 0.0 ? -factor : factor;
         d *= factor;
-        float trusted = room < 6.0 * close ? skim * least : least;
-        bool holds = stride <= max(room + 0.99 * d, trusted);
-        bool hits = d < min(close, room) && (d > -close ? holds : stride <= ZS_LEAST_STEP * width);
+        bool holds = stride <= max(room + 0.99 * d, least);
+        // A beam that sinks slowly is still far from its hit when it first touches.
+        float fall = room - d, area = d * stride;
+        bool touches = d < min(close, room) && (area < 4.0 * width * fall || d < slow * close);
+        bool hits = touches && (d > -close ? holds : stride <= ZS_LEAST_STEP * width);
         leaves = holds && d >= close && t + min(d, zsLongestStep) >= limit;
         if (hits || leaves || known >= limit || steps == 4 * patience) break;
 
-        float fall = room - d, area = d * stride;
-        bool aims = area < (d < 6.0 * close ? skim * least : least) * fall;
+        bool aims = area < least * fall;
         float next = (aims ? 0.94 : hope) * area / (aims ? fall : max(stride + fall, 0.2 * stride + 1e-30));
         if (!aims) next = max(min(max(next, d), zsLongestStep), least);
 
         holds = holds && d >= 0.0;
-        stride = holds ? next : min(room, 0.6 * stride);
+        stride = holds ? next : min(max(room, least), 0.6 * stride);
         known = holds ? t : known;
         room = holds ? d : room;
         hope = 1.85;
@@ -99,18 +97,23 @@ ZsMarch zsMarchParts(ZsBeam beam, ZsCourse course) {
     return ZsMarch(t < limit && !leaves ? t : ZS_HUGE, factor < 0.0, course.parts);
 }
 
-// Planes are left out of the march, unless the beam is bent or crosses one inside a solid.
+// The nearest of the planes, the parts in boxes and the endless parts. A beam that is bent, or that leaves one of those
+// while it is inside another, must take them all at once.
 ZsMarch zsMarch(ZsBeam beam, float limit) {
     float plane = zsMeetPlanes(beam, vec2(0)).x;
+    ZsMarch nearest = ZsMarch(plane < limit ? plane : ZS_HUGE, false, ZS_PLANES);
     ZsCourse course = ZsCourse(0, 0.0, 0.0);
-    if (beam.start < min(plane, limit)) course = zsPlotCourse(beam.origin, beam.direction, vec2(0), limit);
-    course.end = min(course.end, plane);
-    for (bool whole = zsIsBent(beam) || plane < 0.0;; whole = true) {
+    if (beam.start < min(plane, limit)) course = zsPlotBoxes(beam.origin, beam.direction, vec2(0), min(plane, limit));
+    bool whole = zsIsBent(beam) || plane < 0.0;
+    for (bool endless = zsPartCount > 0 && zsEndlessParts != 0;; endless = false) {
         if (whole) course = ZsCourse(ZS_EVERYTHING, 0.0, limit);
         course.start = max(course.start, beam.start);
         ZsMarch march = zsMarchParts(beam, course);
-        if (zsPlaneCount() == 0 || whole || march.t < ZS_HUGE || plane >= limit) return march;
-        if (!march.inside) return ZsMarch(plane, false, ZS_PLANES);
+        if (whole) return march;
+        if (march.t < ZS_HUGE) nearest = march;
+        whole = march.inside && (zsEndlessParts != 0 || (march.t == ZS_HUGE && plane < limit));
+        if (!whole && !endless) return nearest;
+        course = ZsCourse(zsEndlessParts, 0.0, min(nearest.t, limit));
     }
 }
 

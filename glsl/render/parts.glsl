@@ -37,8 +37,8 @@ struct ZsCourse {
     float start, end;
 };
 
-// For a straight beam whose radius is radius.x + radius.y * t, as far as `limit`.
-ZsCourse zsPlotCourse(vec3 origin, vec3 direction, vec2 radius, float limit) {
+// Those with boxes, for a straight beam whose radius is radius.x + radius.y * t, as far as `limit`.
+ZsCourse zsPlotBoxes(vec3 origin, vec3 direction, vec2 radius, float limit) {
     if (zsPartCount == 0) return ZsCourse(ZS_SHAPES, 0.0, limit);
     ZsCourse course = ZsCourse(0, ZS_HUGE, 0.0);
     vec3 inverse = 1.0 / (direction + 1e-20);
@@ -56,6 +56,13 @@ ZsCourse zsPlotCourse(vec3 origin, vec3 direction, vec2 radius, float limit) {
         float sure = zsBoxReach - distance(origin, zsWorld.camera.eye);
         if (sure < limit) course = ZsCourse(course.parts | zsDoubtedParts, clamp(sure, 0.0, course.start), limit);
     }
+    return course;
+}
+
+// The same with the endless parts. A pixel's ray takes the two kinds in turn instead, so that its long way past the one
+// does not pay for the other.
+ZsCourse zsPlotCourse(vec3 origin, vec3 direction, vec2 radius, float limit) {
+    ZsCourse course = zsPlotBoxes(origin, direction, radius, limit);
     return zsEndlessParts != 0 ? ZsCourse(course.parts | zsEndlessParts, 0.0, limit) : course;
 }
 

@@ -29,15 +29,7 @@ vec3 zsPassing(Material m) { return m.translucency * (m.color + 1e-3) / (zsLarge
 //
 // Taking the least of distance / t over the samples leaves bands, since samples miss the closest approach. But past a
 // corner, the square of that ratio is a parabola in 1 / t, so each dip is fitted with one.
-vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
-    vec3 light = vec3(1);
-    ZsCourse course = ZsCourse(ZS_EVERYTHING, beam.start, limit);
-    if (zsMeetPlanes(beam, vec2(0, softness)).x >= limit) {
-        if (beam.start >= beam.end) return light;
-        course = zsPlotCourse(beam.origin, beam.direction, vec2(beam.width, ZS_PENUMBRA * softness), limit);
-        course = ZsCourse(course.parts, max(course.start, beam.start), min(course.end, beam.end));
-        if (course.start >= course.end) return light;
-    }
+vec3 zsPassParts(ZsBeam beam, ZsCourse course, float limit, float softness, vec3 light) {
     float shrink = zsSafeFactor / zsTypicalFactor, slope = softness * shrink, close = beam.width * shrink / 4.0;
     // The last sample, the field there, and that with bounding shapes seen through.
     float known = 0.0, room = 0.0, clear = 0.0;
@@ -83,6 +75,23 @@ vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
         if (steps > patience) least = max(least, min(1.12 * least, ZS_MOST_HURRY * t));
     }
     return light;
+}
+
+vec3 zsFieldVisibility(ZsBeam beam, float limit, float softness) {
+    vec3 light = vec3(1);
+    ZsCourse course = ZsCourse(ZS_EVERYTHING, beam.start, limit);
+    bool endless = false;
+    if (zsMeetPlanes(beam, vec2(0, softness)).x >= limit) {
+        if (beam.start >= beam.end) return light;
+        course = zsPlotBoxes(beam.origin, beam.direction, vec2(beam.width, ZS_PENUMBRA * softness), limit);
+        course = ZsCourse(course.parts, max(course.start, beam.start), min(course.end, beam.end));
+        endless = zsPartCount > 0 && zsEndlessParts != 0;
+    }
+    for (;; endless = false) {
+        if (course.start < course.end) light = zsPassParts(beam, course, limit, softness, light);
+        if (!endless || zsLargest(light) < 1e-3) return light;
+        course = ZsCourse(zsEndlessParts, beam.start, min(limit, beam.end));
+    }
 }
 
 // The strongest halo along a beam, up to `limit`. In a scene with no glow, none of this is compiled.

@@ -39,5 +39,6 @@ float scene(vec3 p) {
     if (shape == 8) return max(abs(p.z), length(p) - 1.0);
     if (shape == 9) return sqrt(length(p) - 0.5) - 0.5;
     if (shape == 10) return p.y;
+    if (shape == 11) return min(box(p - vec3(0, -1, 0), vec3(1, 1, 9)), box(p - vec3(0, 0, -2), vec3(1, 1, 0.025)));
     return box(p, vec3(0.8));
 }

@@ -2,7 +2,7 @@
 #include "rig.h"
 
 enum { SIDE = 72 };
-enum { CUBE, STEEP, TWISTED, DISPLACED, FLATTENED, CELLS, GUARDED, SHALLOW, SHEET, UNDEFINED, PLANE };
+enum { CUBE, STEEP, TWISTED, DISPLACED, FLATTENED, CELLS, GUARDED, SHALLOW, SHEET, UNDEFINED, PLANE, FENCE };
 
 static rig depths = {.params = {.path = RIG_SCENE("awkward.glsl"), .raw = true, .renderer = {.show = ZS_SHOW_DEPTH}}};
 
@@ -124,6 +124,17 @@ DEVICE_TEST(a_plane_reaches_the_true_horizon) {
     picture_free(&p);
 }
 
+/* The fence is 4 pixels thick, and the whole picture looks at it or at the ground before it. */
+DEVICE_TEST(a_ray_that_skims_the_ground_stops_at_a_thin_fence) {
+    zs_frame frame = {
+        .width = 60, .height = 360, .eye = (const float[]){2, 0.3F, 4}, .target = (const float[]){0, 0, -2}, .fov = 40};
+    frame.region = (zs_rect){0, 170, 60, 20};
+    picture p = rig_render(&depths, device, frame, "shape=%d", FENCE);
+    for (int x = 0; x < p.width; x++)
+        for (int y = 1; y < p.height; y++) assert_true(picture_at(&p, x, y)[0] < picture_at(&p, x, 0)[0] + 0.07);
+    picture_free(&p);
+}
+
 DEVICE_TEST(a_guard_casts_no_shadow_and_no_occlusion) {
     /* The guard's ball reaches to 0.1 above the ground, and holds nothing near it. */
     const char *source =
@@ -167,6 +178,7 @@ int main(void) {
         cmocka_unit_test(nan_inside_a_solid_does_no_harm),
         cmocka_unit_test(a_term_that_only_limits_steps_casts_no_shadow),
         ON_BOTH_DEVICES(a_plane_reaches_the_true_horizon),
+        ON_BOTH_DEVICES(a_ray_that_skims_the_ground_stops_at_a_thin_fence),
         ON_BOTH_DEVICES(a_guard_casts_no_shadow_and_no_occlusion),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
