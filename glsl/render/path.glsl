@@ -1,5 +1,6 @@
 // The light that comes back along a camera's beam, through fog, mirrors and glass.
 
+#include "glow.glsl"
 #include "light.glsl"
 
 // Compiled in: a background or transparency stands in for the sky, where the camera sees it directly.

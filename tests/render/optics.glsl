@@ -6,6 +6,7 @@ uniform vec3 eye = vec3(0, 0.5, 0), aim = vec3(0), pitch = vec3(0);
 
 uniform vec3 centre = vec3(0, -50, 0), reach = vec3(0); // by default a ball, buried
 uniform float rounding = 1.0, ground = 0.0;
+uniform bool faceted = false; // an octahedron instead, as the greatest of its planes
 
 uniform vec3 color = vec3(1);
 uniform float specular = 0.0, shininess = 1.0, reflectivity = 0.0, metallic = 0.0, groundReflectivity = 0.0;
@@ -26,7 +27,8 @@ Surface scene(vec3 p) {
     m = glowing(translucent(m, translucency), vec3(1, 0.5, 0), glowRadius);
     m.glowLinear = glowLinear;
     Material below = tagged(phong(vec3(1), 0.0, 1.0, groundReflectivity), 7);
-    return opUnion(paint(sdBox(p - centre, reach) - rounding, m), paint(p.y - ground, below));
+    float shape = faceted ? 0.57735 * (dot(abs(p - centre), vec3(1)) - 1.0) : sdBox(p - centre, reach) - rounding;
+    return opUnion(paint(shape, m), paint(p.y - ground, below));
 }
 
 Material onMaterial(Hit hit) {

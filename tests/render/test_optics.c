@@ -58,16 +58,20 @@ static double expected_penumbra(double x, double softness, double (*distance)(do
 
 static double from_ball(double x, double y) { return hypot(x, y - 3) - 1; }
 static double from_plate(double x, double y) { return hypot(fmax(x - 1, 0), fmax(fabs(y - 3) - 0.001, 0)); }
+static double from_facets(double x, double y) { return (x + fabs(y - 3) - 1) / sqrt(3); }
 
 DEVICE_TEST(a_soft_shadow_has_no_bands_even_past_a_sharp_edge) {
     picture ball = SCAN(UNDER_A_BALL "sunSoftness=0.1");
     picture plate = SCAN(UNDER_A_BALL "sunSoftness=0.05 reach=1,0.001,1 rounding=0");
+    picture facets = SCAN(UNDER_A_BALL "sunSoftness=0.05 faceted=1");
     for (int i = 0; i < COLUMNS; i++) {
+        assert_near(picture_at(&facets, i, 0)[0], expected_penumbra(0.01 * i + 0.005, 0.05, from_facets), 0.04);
         assert_near(picture_at(&ball, i, 0)[0], expected_penumbra(0.01 * i + 0.005, 0.1, from_ball), 0.015);
         assert_near(picture_at(&plate, i, 0)[0], expected_penumbra(0.01 * i + 0.005, 0.05, from_plate), 0.015);
     }
     picture_free(&ball);
     picture_free(&plate);
+    picture_free(&facets);
 }
 
 DEVICE_TEST(a_surface_does_not_shadow_itself_in_grazing_light) {
