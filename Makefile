@@ -7,7 +7,7 @@
 #   make bench      times zeroset beside its peers
 #   make site       builds the gallery as live web pages in build/site
 #   make package    builds a .deb and a relocatable archive in build/packages
-#   make install    installs under PREFIX
+#   make install    installs under PREFIX, with sudo if that is needed
 
 SCENE ?= gallery/10-mirrors-and-glass.glsl
 PREFIX ?= /usr/local
@@ -42,7 +42,7 @@ package: needs-build+view+package all
 	cmake --build build --target package
 
 install: all
-	cmake --install build --prefix '$(PREFIX)'
+	scripts/install build '$(PREFIX)'
 
 clean:
 	rm -rf build

@@ -3,8 +3,6 @@
 
 #include "cli.h"
 
-static const char statuses[] = "The exit status is 0 on success, 1 after a failure, and 2 for wrong usage.";
-
 /* Prints one line of the man page. Each % of `format` takes the next text, escaped for roff. */
 static void roff(const char *format, const char *const *texts) {
     for (; *format; format++) {
@@ -42,12 +40,16 @@ static void print_man_command(const command *c) {
 }
 
 static void print_man(void) {
-    ROFF(".TH ZEROSET 1 \"\" \"zeroset %\"\n.SH NAME\nzeroset \\- %", zs_version(), tagline);
+    ROFF(".TH ZEROSET 1 \"\" \"zeroset %\"\n.nh\n.ad l\n.SH NAME\nzeroset \\- %", zs_version(), tagline);
     puts(".SH SYNOPSIS\n.nf");
     EACH_COMMAND (c) ROFF("\\fBzeroset %\\fR \\fI%\\fR [\\fIOPTIONS\\fR]", c->name, c->operands);
     puts(".fi");
     EACH_COMMAND (c) print_man_command(c);
-    ROFF(".SH \"EXIT STATUS\"\n%", statuses);
+    puts(
+        ".SH \"EXIT STATUS\"\n0 on success, 1 after a failure, and 2 for wrong usage.\n"
+        ".SH ENVIRONMENT\n.TP\n.B XDG_CACHE_HOME\nCompiled code is kept in its folder zeroset. Default: ~/.cache.\n"
+        ".TP\n.B ZEROSET_NO_CACHE\nSet it to 1 to neither read nor write that.\n"
+        ".SH \"SEE ALSO\"\nThe manual, with a tutorial and the scene library, is installed in share/doc/zeroset/docs.");
 }
 
 static void print_choices(const char *value) {
