@@ -39,6 +39,11 @@ static int read_value(const char *text, const zs_parameter *parameter, double va
     return parameter->count;
 }
 
+static const char *spellings(const zs_parameter *parameter) {
+    if (parameter->count == 1) return parameter->type == ZS_PARAMETER_BOOL ? "true or false" : "a number";
+    return parameter->count == 2 ? "X,Y" : parameter->count == 3 ? "X,Y,Z or '#rrggbb'" : "X,Y,Z,W or '#rrggbb'";
+}
+
 bool read_setting(const zs_scene *scene, const char *assignment, zs_setting *setting, zs_error *error) {
     const char *equals = strchr(assignment, '=');
     if (!equals) return refuse(error, "--set takes NAME=VALUE, not '%s'", assignment);
@@ -46,7 +51,6 @@ bool read_setting(const zs_scene *scene, const char *assignment, zs_setting *set
     if (!parameter) return false;
     setting->name = parameter->name;
     setting->count = read_value(equals + 1, parameter, setting->values);
-    return setting->count ||
-           refuse(error, "--set %s takes numbers with commas between them, true, false or '#rrggbb', not '%s'",
-                  parameter->name, equals + 1);
+    if (setting->count == 1 || setting->count == parameter->count) return true;
+    return refuse(error, "--set %s takes %s, not '%s'", parameter->name, spellings(parameter), equals + 1);
 }

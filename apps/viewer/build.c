@@ -1,12 +1,13 @@
 /* Loads and compiles in the background. A saved file is compiled quickly first, so that a picture shows soon, then into
- * faster code, and then for full quality. A compiler cannot be interrupted, so a new save's quick stage runs beside any
- * slow stage of the last. */
+ * faster code, and then for full quality. A compiler cannot be interrupted, so a new save's quick stage runs beside
+ * whatever earlier saves have left running. */
 #include "viewer.h"
 
 typedef enum stage { QUICK, TUNED, FINE } stage;
 
 typedef struct build {
     stage stage;
+    unsigned save; /* which one it follows */
     zs_renderer_params params;
     engine *from; /* has the scene, after the first stage */
     engine *made;
@@ -14,11 +15,11 @@ typedef struct build {
     zs_error error;
 } build;
 
-static bool due[FINE + 1], quick_running, slow_running, started_before;
+enum { MOST_QUICK = 4, MOST_SLOW = 2 }; /* at once */
 
-/* The first device to open settles these, before any slow stage runs. */
-static bool device_chosen;
-static zs_device *gpu;
+static bool due[FINE + 1], started_before;
+static int quick_running, slow_running;
+static unsigned saves;
 
 engine *engine_hold(engine *e) { return e ? g_atomic_rc_box_acquire(e) : NULL; }
 
@@ -42,11 +43,12 @@ void engine_release(engine *e) {
 
 /* Work on one device takes turns. With CPU threads of its own, the last scene keeps running while the next compiles. */
 static zs_device *open_device(zs_error *error) {
+    static GMutex lock;
+    static zs_device *gpu;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
     if (gpu) return gpu;
     zs_device *device = zs_device_open(&request.processor, error);
-    if (!device || device_chosen) return device;
-    device_chosen = true;
-    request.processor.kind = zs_device_get_kind(device);
+    if (device) request.processor.kind = zs_device_get_kind(device); /* so that only the first searches for a GPU */
     if (request.processor.kind == ZS_DEVICE_GPU) gpu = device;
     return device;
 }
@@ -73,14 +75,15 @@ static void work(GTask *task, void *source UNUSED, void *data, GCancellable *can
 
 static void on_built(GObject *source, GAsyncResult *result, void *data);
 
-static bool *running(stage s) { return s == QUICK ? &quick_running : &slow_running; }
+static int *running(stage s) { return s == QUICK ? &quick_running : &slow_running; }
 
 static void start_if_due(stage s) {
-    if (!due[s] || *running(s)) return;
+    if (!due[s] || *running(s) == (s == QUICK ? MOST_QUICK : MOST_SLOW)) return;
     due[s] = false;
-    *running(s) = true;
+    ++*running(s);
     build *b = g_new(build, 1);
-    *b = (build){.stage = s, .params = request.renderer, .from = s == QUICK ? NULL : engine_hold(view.draft)};
+    *b = (build){
+        .stage = s, .save = saves, .params = request.renderer, .from = s == QUICK ? NULL : engine_hold(view.draft)};
     b->params.show = view.show;
     b->params.quick = s == QUICK;
     if (s != FINE) b->params.samples = 1;
@@ -90,6 +93,7 @@ static void start_if_due(stage s) {
 }
 
 void rebuild(void) {
+    saves++;
     due[QUICK] = true;
     start_if_due(QUICK);
 }
@@ -101,7 +105,8 @@ static bool fine_differs(void) {
 }
 
 static void adopt_scene(engine *e) {
-    empty_panel();
+    bool keeps_panel = panel_suits(e->scene);
+    if (!keeps_panel) empty_panel();
     engine_release(view.draft);
     engine_release(view.fine);
     view.draft = engine_hold(e);
@@ -112,6 +117,7 @@ static void adopt_scene(engine *e) {
     if (count) show_toast("%s", notices[0]);
     show_problem(NULL);
     tweaks_meet_scene();
+    if (!keeps_panel) fill_panel();
     show_scene();
     view.expects_fine = fine_differs();
     draft_replaced();
@@ -148,15 +154,15 @@ static void check_first_build(const build *b, bool ok) {
 static void on_built(GObject *source UNUSED, GAsyncResult *result, void *data) {
     g_autofree build *b = data;
     bool ok = g_task_propagate_boolean(G_TASK(result), NULL);
-    *running(b->stage) = false;
+    --*running(b->stage);
     check_first_build(b, ok);
-    if (b->loaded && b->stage == QUICK) watch_scene(b->made->scene);
-    bool current = b->stage == QUICK ? !due[QUICK] : b->made->scene == view.draft->scene;
+    bool current = b->stage == QUICK ? b->save == saves : b->made->scene == view.draft->scene;
+    if (current && b->loaded && b->stage == QUICK) watch_scene(b->made->scene);
     if (current && ok) {
         adopt(b);
     } else if (current) {
         show_problem(b->error.message);
-        watch_failure(b->error.message);
+        if (!b->loaded) watch_failure(&b->error);
     }
     for (stage s = QUICK; s <= FINE; s++) start_if_due(s);
     engine_release(b->made);

@@ -126,8 +126,9 @@ static void learn(const shot *s) {
 
 static void on_rendered(GObject *source UNUSED, GAsyncResult *result, void *data) {
     g_autofree shot *s = data;
-    play.in_flight = NULL;
-    if (g_task_propagate_boolean(G_TASK(result), NULL)) {
+    bool wanted = s == play.in_flight;
+    if (wanted) play.in_flight = NULL;
+    if (g_task_propagate_boolean(G_TASK(result), NULL) && wanted) {
         learn(s);
         present(s);
     } else if (s->error.code != ZS_ERROR_CANCELLED && !s->cancelled) {
@@ -213,14 +214,20 @@ void redraw(void) {
     advance();
 }
 
-/* A finished picture stays if only the code is new. */
+/* A finished picture stays if only the code is new. A frame of the old code is not waited for: it may be hundreds of
+ * times slower, or in an endless loop. */
 void draft_replaced(void) {
     bool new_scene = !view.draft->owner;
-    if (new_scene && play.in_flight) play.in_flight->cancelled = true;
+    if (play.in_flight) {
+        play.in_flight->cancelled = true;
+        play.changed |= play.in_flight->moving;
+        play.in_flight = NULL;
+    }
     /* The last scene's scale was learnt with tuned code, and the new one may be far slower. */
     if (new_scene) play.fine_seconds = 0, play.scale = MIN(play.scale, FIRST_SCALE);
     if (scene_reads(ZS_INPUT_PAST)) play.number = -1, play.scale = 1;
     if (new_scene || scene_reads(ZS_INPUT_PAST)) redraw();
+    else advance();
 }
 
 void fine_arrived(void) { advance(); }

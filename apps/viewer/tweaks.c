@@ -108,7 +108,7 @@ void tweaks_changed(void) {
     timer = g_timeout_add_seconds(SAVE_DELAY_S, on_timer, NULL);
 }
 
-static bool same_numbers(const double *a, const double *b, int count) {
+bool same_numbers(const double *a, const double *b, int count) {
     for (int i = 0; i < count; i++)
         if (a[i] != b[i]) return false;
     return true;

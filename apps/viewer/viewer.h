@@ -70,7 +70,7 @@ void rebuild(void);
 /* watch.c: rebuilds when one of the scene's files is saved, or after a failure, anything beside them. */
 void watch_start(void);
 void watch_scene(const zs_scene *scene);
-void watch_failure(const char *message);
+void watch_failure(const zs_error *error); /* of loading */
 
 /* play.c */
 void redraw(void); /* something that the picture shows has changed */
@@ -98,6 +98,7 @@ void tweak_parameter(const zs_parameter *parameter, const double values[4]);
 const double *parameter_values(const zs_parameter *parameter);
 void tweak_camera(void); /* before `view.camera` is changed */
 void tweaks_reset(void);
+bool same_numbers(const double *a, const double *b, int count);
 
 /* camera.c */
 void camera_orbit(double right, double up); /* in radians */
@@ -115,9 +116,16 @@ void show_toast(const char *format, ...) PRINTF_LIKE(1, 2);
 void show_time(void);
 void show_scene(void); /* suits the controls to a new scene */
 
-/* panel.c */
+/* panel.c. Controls name the draft's parameters by number, so the panel is emptied before a draft that it does not
+ * suit. */
+bool panel_suits(const zs_scene *scene);
 void empty_panel(void);
 void fill_panel(void);
+void control_tie(void *control, size_t parameter, int component);
+const zs_parameter *control_parameter(void *control);
+
+/* picker.c */
+GtkWidget *make_picker(size_t parameter);
 
 /* share.c */
 void copy_flags(void);

@@ -1,7 +1,7 @@
 /* Notices saves. It watches folders and not files, since many editors save by renaming a new file over the old. */
 #include "viewer.h"
 
-enum { SETTLE_MS = 20 }; /* a save is several events */
+enum { SETTLE_MS = 20 /* a save is several events */, RETRY_MS = 1000 };
 
 static GHashTable *folders; /* path -> GFileMonitor */
 static GHashTable *files;
@@ -16,7 +16,8 @@ static gboolean on_settled(void *data UNUSED) {
 
 static void on_event(GFileMonitor *monitor UNUSED, GFile *file, GFile *other UNUSED, GFileMonitorEvent event) {
     if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED) return;
-    if (!any_file && !g_hash_table_contains(files, g_file_peek_path(file))) return;
+    const char *path = g_file_peek_path(file);
+    if (!any_file && !g_hash_table_contains(files, path) && !g_hash_table_contains(folders, path)) return;
     g_clear_handle_id(&timer, g_source_remove);
     timer =
         g_timeout_add(event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT ? SETTLE_MS : 5 * SETTLE_MS, on_settled, NULL);
@@ -57,9 +58,12 @@ void watch_scene(const zs_scene *scene) {
     for (size_t i = 0; i < count; i++) watch_file(paths[i]);
 }
 
-/* The message begins with the file at fault, which may be in a folder that no load has reached yet. */
-void watch_failure(const char *message) {
+/* The message begins with the file at fault, which may be in a folder that no load has reached yet. A file that is
+ * missing may turn up in any folder, even a new one, so that is only found by trying again. */
+void watch_failure(const zs_error *error) {
     any_file = true;
-    g_autofree char *path = g_strndup(message, strcspn(message, ":"));
+    if (!timer && (error->code == ZS_ERROR_IO || strstr(error->message, "cannot find")))
+        timer = g_timeout_add(RETRY_MS, on_settled, NULL);
+    g_autofree char *path = g_strndup(error->message, strcspn(error->message, ":"));
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) watch_file(path);
 }

@@ -54,7 +54,6 @@ void show_time(void) {
 }
 
 void show_scene(void) {
-    fill_panel();
     gtk_widget_set_sensitive(view.show_menu, has_camera());
     gtk_widget_set_sensitive(view.transport, scene_reads(ZS_INPUT_TIME | ZS_INPUT_PAST));
     gtk_widget_set_tooltip_text(view.status, zs_device_get_name(view.draft->device));
