@@ -43,6 +43,21 @@ static void print_fields(const zs_scene *scene) {
     if (!zs_scene_find_fields(scene, print_field, &(int){0}, &error)) fail(&error);
 }
 
+/* Hooks are checked as they are linked to the renderer, and the camera as it is used. */
+static void try_picture(const zs_scene *scene) {
+    enum { WIDTH = 64, HEIGHT = 36 };
+    unsigned char pixels[HEIGHT][WIDTH][4];
+    zs_frame frame = request.frame;
+    frame.width = WIDTH;
+    frame.height = HEIGHT;
+    zs_error error;
+    zs_renderer *renderer = zs_renderer_create(scene, request_device(), &request.renderer, &error);
+    bool ok = renderer && zs_render(renderer, &frame, pixels, &error);
+    if (ok && zs_renderer_get_notice(renderer)) fprintf(stderr, "zeroset: %s\n", zs_renderer_get_notice(renderer));
+    zs_renderer_destroy(renderer);
+    if (!ok) fail(&error);
+}
+
 static void run(char **operands, int count __attribute__((unused))) {
     static const char *const kinds[] = {
         [ZS_SCENE_FIELD] = "a distance field",
@@ -50,16 +65,7 @@ static void run(char **operands, int count __attribute__((unused))) {
         [ZS_SCENE_SHADER] = "a mainImage shader",
     };
     const zs_scene *scene = request_scene(operands[0]);
-
-    /* Hooks are checked as they are linked to the renderer, which the smallest picture also does. */
-    zs_error error;
-    zs_renderer *renderer = zs_renderer_create(scene, request_device(), &request.renderer, &error);
-    zs_frame frame = request.frame;
-    frame.width = frame.height = 1;
-    bool ok = renderer && zs_render(renderer, &frame, NULL, &error);
-    zs_renderer_destroy(renderer);
-    if (!ok) fail(&error);
-
+    try_picture(scene);
     printf("%s: %s\n", operands[0], kinds[zs_scene_get_kind(scene)]);
     size_t parameter_count;
     const zs_parameter *parameters = zs_scene_get_parameters(scene, &parameter_count);

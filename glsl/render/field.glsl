@@ -3,6 +3,7 @@
 #include "boxes.glsl"
 #include "edges.glsl"
 #include "probe.glsl"
+#include "report.glsl"
 
 uniform int zsSamples; // compiled in: the same number for every pixel, or 0 for more on edges
 uniform int zsPortableSamples;
@@ -11,6 +12,7 @@ const int ZS_PORTABLE_SAMPLES = 4;
 
 void zsSurveyTiles(ivec2 tile) {
     zsBeginFrame();
+    if (tile == zsTileGrid.xy) zsReportCameraFault();
     zsEnterTile(tile);
     if (!zsHasTile) return;
     float side = float(1 << ZS_TILE_BITS), corner = 0.7072 * side * zsRows() / iResolution.y;
@@ -25,11 +27,12 @@ void zsDraw(ivec2 at) {
     zsBeginFrame();
     if (zsSamples == 0) {
         zsLook(at);
-        return;
+    } else {
+        zsEnterTile(at >> ZS_TILE_BITS);
+        ZsPixel value = zsPixel(at, zsSamples);
+        zsStorePixel(at, value.displayed, value.linear);
     }
-    zsEnterTile(at >> ZS_TILE_BITS);
-    ZsPixel value = zsPixel(at, zsSamples);
-    zsStorePixel(at, value.displayed, value.linear);
+    zsReportSides();
 }
 
 // The frame as one function of the pixel, for export.

@@ -46,11 +46,17 @@ ZsContact zsExactContact(ZsBeam beam, float limit) {
     }
 }
 
+// From which sides this pixel's beams have met a surface.
+const int ZS_OUTSIDE_MET = 1, ZS_INSIDE_MET = 2;
+int zsSidesMet = 0;
+
 // The nearest contact before `limit`.
 ZsContact zsFirstHit(ZsBeam beam, float limit, ZsPlainMarch plain) {
-    if (!zsHasExactParts()) return zsFieldContact(beam, limit, plain);
-    ZsContact contact = zsExactContact(beam, limit);
-    return zsHasField ? zsNearer(contact, zsFieldContact(beam, min(limit, contact.t), plain)) : contact;
+    ZsContact contact = zsHasExactParts() ? zsExactContact(beam, limit) : zsFieldContact(beam, limit, plain);
+    if (zsHasExactParts() && zsHasField)
+        contact = zsNearer(contact, zsFieldContact(beam, min(limit, contact.t), plain));
+    if (contact.t < ZS_HUGE) zsSidesMet |= contact.inside ? ZS_INSIDE_MET : ZS_OUTSIDE_MET;
+    return contact;
 }
 
 // The share of each colour that reaches a straight beam's origin from `limit` along it.

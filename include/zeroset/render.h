@@ -101,6 +101,10 @@ typedef struct zs_frame {
  * for `pixels` the frame is rendered and left on the device, for timing. */
 ZS_API bool zs_render(zs_renderer *renderer, const zs_frame *frame, void *pixels, zs_error *error);
 
+/* Why all the pixels so far may not be what the author meant: no ray has met a surface, or only from inside. Otherwise
+ * NULL. It lives as long as the renderer. */
+ZS_API const char *zs_renderer_get_notice(const zs_renderer *renderer);
+
 typedef struct zs_camera {
     float eye[3], target[3], up[3];
     float fov;      /* the full vertical angle, in degrees */

@@ -103,6 +103,8 @@ static void pack(const source *self, const band *b, const void *raw, uint8_t *ro
     run_pass(pack_row, (pass){(const exposure *)self, b, raw, rows});
 }
 
+const char *exposure_notice(const source *self) { return zs_renderer_get_notice(((const exposure *)self)->color); }
+
 static void release(void *data) {
     exposure *e = data;
     zs_renderer_destroy(e->color);

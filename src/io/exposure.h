@@ -7,4 +7,7 @@
 /* `job` is complete. It and the sink outlive the source. */
 source *exposure_new(arena *a, const zs_scene *scene, zs_device *device, const zs_job *job, const sink *to);
 
+/* Once it has made its bands: what zs_renderer_get_notice() says of them. */
+const char *exposure_notice(const source *self);
+
 #endif

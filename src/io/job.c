@@ -101,6 +101,11 @@ static void run(void *data) {
     source *from = exposure_new(a, c->scene, c->device, job, to);
     heritage_check(a, from, to);
     convey(a, from, to);
+
+    /* A part of a picture may well be all sky. */
+    bool whole =
+        !job->resume && job->frame.region.width == job->frame.width && job->frame.region.height == job->frame.height;
+    if (whole && exposure_notice(from)) output_notice(&job->output, exposure_notice(from));
 }
 
 bool zs_render_job(const zs_scene *scene, zs_device *device, const zs_job *job, zs_error *error) {

@@ -2,6 +2,7 @@
 #include "render/field.h"
 
 #include "render/field_edges.h"
+#include "render/field_report.h"
 #include "render/field_shortcuts.h"
 
 enum { TILE = 8 /* 1 << ZS_TILE_BITS */, TILE_WORDS = 13 /* ZS_TILE_WORDS */ };
@@ -26,6 +27,7 @@ typedef struct field_painter {
     channels *channels;
     drawing plain, guarded; /* the second is compiled when a frame first needs it */
     field_survey *survey;
+    field_report *report;
     bool framed;
     field_framing framing;
     scratch *tiles;
@@ -101,10 +103,15 @@ static bool draw(painter *self, const zs_frame *frame, device_buffer *pixels, qu
     painter_set_frame(d->program, f->scene, frame, pixels);
     field_set_view(d->program, program_set, frame, &framing, &slope);
     field_set_orbit(d->program, frame);
+    field_report_bind(f->report, d->program);
     field_use_shortcuts(f->survey, d->program, &framing);
     if (!survey_tiles(f, d, frame, q, error)) return false;
     if (field_samples(f->params) == 0) return edges_draw(f->edges, d->program, d->edges, frame, q, error);
     return queue_add(q, d->program, d->draw, painter_range(frame), error);
+}
+
+static bool review(painter *self, const zs_frame *frame, const char **notice, zs_error *error) {
+    return field_report_read(((field_painter *)self)->report, frame, notice, error);
 }
 
 static bool find_camera(painter *self, const zs_frame *frame, zs_camera *camera, zs_error *error) {
@@ -116,7 +123,7 @@ static bool find_camera(painter *self, const zs_frame *frame, zs_camera *camera,
 static field_painter *start_painter(arena *a, const zs_scene *scene, zs_device *device,
                                     const zs_renderer_params *params) {
     field_painter *f = NEW(a, field_painter);
-    *f = (field_painter){.base = {.draw = draw, .find_camera = find_camera},
+    *f = (field_painter){.base = {.draw = draw, .review = review, .find_camera = find_camera},
                          .arena = a,
                          .scene = scene,
                          .device = device,
@@ -129,6 +136,7 @@ painter *field_painter_new(arena *a, const zs_scene *scene, zs_device *device, c
     field_painter *f = start_painter(a, scene, device, params);
     f->plain = start_drawing(f, false);
     f->survey = field_survey_new(a, scene, device, f->plain.program);
+    f->report = field_report_new(a, scene, device, f->plain.program, params);
     field_add_shortcuts(a, f->survey, &f->plain.shortcuts);
     program_compile(f->plain.program, device);
     f->base.inputs = painter_inputs_read(f->plain.program) | channels_inputs(f->channels);

@@ -10,6 +10,8 @@ struct painter {
     /* Queues the launches that draw a frame's region into `pixels`, through glsl/render/output.glsl. The frame is
      * valid and has its defaults filled in. A painter may run the queue itself, when it needs an answer first. */
     bool (*draw)(painter *self, const zs_frame *frame, device_buffer *pixels, queue *q, zs_error *error);
+    /* Once those pixels are read: fails if they cannot be trusted, and else gives a notice or NULL. May be NULL. */
+    bool (*review)(painter *self, const zs_frame *frame, const char **notice, zs_error *error);
     /* NULL if there is no camera. */
     bool (*find_camera)(painter *self, const zs_frame *frame, zs_camera *camera, zs_error *error);
     unsigned inputs; /* zs_input flags */

@@ -22,6 +22,7 @@ struct zs_renderer {
     painter *painter;
     queue *queue;
     scratch *pixels;
+    const char *notice;
 };
 
 static bool all_finite(const float *values, size_t count) {
@@ -79,6 +80,8 @@ void zs_renderer_destroy(zs_renderer *renderer) {
 
 unsigned zs_renderer_get_inputs(const zs_renderer *renderer) { return renderer->painter->inputs; }
 
+const char *zs_renderer_get_notice(const zs_renderer *renderer) { return renderer->notice; }
+
 static bool check_size(const zs_frame *f, zs_error *error) {
     if (f->width < 1 || f->height < 1 || f->width > MAX_SIDE || f->height > MAX_SIDE)
         return error_set(error, ZS_ERROR_USAGE, "each side of a picture must be from 1 to %d pixels, not %dx%d",
@@ -123,7 +126,9 @@ static bool render_band(zs_renderer *r, const zs_frame *band, uint32_t *pixels, 
         return false;
     }
     if (!queue_run(r->queue, (device_progress){band->progress, band->user}, error)) return false;
-    return !pixels || r->device->ops->read(r->device, buffer, 0, words, pixels, error);
+    if (!pixels) return true;
+    return r->device->ops->read(r->device, buffer, 0, words, pixels, error) &&
+           (!r->painter->review || r->painter->review(r->painter, band, &r->notice, error));
 }
 
 /* A region too large for one buffer is drawn in bands of whole rows. */
