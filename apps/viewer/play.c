@@ -29,6 +29,7 @@ static struct {
     shot *in_flight;
     guint timer;
     bool changed, moving, halted; /* the last by an error, until something changes */
+    bool noticed;                 /* the renderer's notice has been shown for this scene */
     quality shown;
     double scale, fine_seconds; /* of moving pictures; and what the last finished one took, or 0 */
     double last_start, interval;
@@ -110,6 +111,9 @@ static void present(shot *s) {
     gtk_picture_set_paintable(GTK_PICTURE(view.picture), GDK_PAINTABLE(texture));
     if (s->wants_camera && !view.camera_moved) view.camera = s->snapshot->camera;
     play.shown = s->quality;
+    const char *notice = zs_renderer_get_notice(s->engine->renderer);
+    if (notice && !play.noticed) show_toast("%s", notice);
+    play.noticed |= notice != NULL;
     if (s->moving) count_frame();
     show_time();
 }
@@ -224,7 +228,7 @@ void draft_replaced(void) {
         play.in_flight = NULL;
     }
     /* The last scene's scale was learnt with tuned code, and the new one may be far slower. */
-    if (new_scene) play.fine_seconds = 0, play.scale = MIN(play.scale, FIRST_SCALE);
+    if (new_scene) play.noticed = false, play.fine_seconds = 0, play.scale = MIN(play.scale, FIRST_SCALE);
     if (scene_reads(ZS_INPUT_PAST)) play.number = -1, play.scale = 1;
     if (new_scene || scene_reads(ZS_INPUT_PAST)) redraw();
     else advance();

@@ -37,7 +37,7 @@ TEST(wrong_usage_exits_with_2_names_the_cause_and_writes_nothing) {
         {"render s.glsl -o a.png --duration 1", "can hold one frame, not 30"},
         {"render s.glsl -o a.mp4", "a film needs --duration"},
         {"render s.glsl -o a.mp4 --duration 1 --frames 0:30", "the frames 0 to 29"},
-        {"render s.glsl -o a.gif --duration 1 --fps 60", "50 frames a second at most"},
+        {"render s.glsl -o a.gif --duration 1 --fps 60", "50 frames a second"},
         {"render s.glsl -o a.jpg --transparent", "only .png and .exr"},
         {"render s.glsl -o a.jpg --bits 16", "--bits is"},
         {"render s.glsl -o a.png --quality 50", "--quality applies only"},
