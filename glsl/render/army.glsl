@@ -8,6 +8,12 @@
 // A walk ends after this many columns of a layer. By then a cell is a small part of a pixel.
 const float ZS_MOST_COLUMNS = 4096.0;
 
+// Over rolling ground, a walk leaps at least this many columns where it is above or below all their figures.
+const float ZS_SHORTEST_LEAP = 4.0;
+
+// It pauses to try after this many cells. Pixels run in step, so one that has found a figure waits no longer than that.
+const int ZS_CELLS_AT_ONCE = 6;
+
 // A walk's own axes are: columns, counted in the beam's direction; height; and rows.
 struct ZsWalk {
     vec3 corner;    // the index of the cell from which the rest is measured
@@ -22,6 +28,7 @@ struct ZsWalk {
     vec2 slope;     // and how they change from one column to the next
     float rate;     // columns for each unit of t
     float lead;     // the last column that can matter to the ray's origin
+    float depth;    // how many columns from a point a cell can matter
     float reach;    // how many rows from the ray a cell can matter
     vec2 at;        // the present column and row
     float aside;    // in rows, from the ray
@@ -70,44 +77,24 @@ ZsWalk zsStartWalk(Ray ray, float limit, int order, float margin, vec2 width) {
     walk.slope = spacing.x * rates;
     walk.rate = walk.direction.x * perCell.x;
     walk.lead = (origin.x + reach) * perCell.x;
+    walk.depth = reach * perCell.x;
     walk.reach = reach * length(vec2(perCell.y, rates.y));
     walk.at = vec2(floor((origin.x - reach) * perCell.x), 0);
     walk.aside = ZS_HUGE;
     return walk;
 }
 
-// The present cell's index, from the corner.
-vec3 zsWalkedTo(ZsWalk walk) {
-    float column = walk.heading * walk.at.x;
-    return walk.alongX ? vec3(column, 0, walk.at.y) : vec3(walk.at.y, 0, column);
+// The index of a column and row, from the corner.
+vec3 zsWalkIndex(ZsWalk walk, vec2 at) {
+    float column = walk.heading * at.x;
+    return walk.alongX ? vec3(column, 0, at.y) : vec3(at.y, 0, column);
 }
 
 Cell zsWalkCell(ZsWalk walk) {
     // Adding 1.5 * 2^23 leaves a small whole number in the lowest bits, at a fraction of the cost of int().
-    vec3 index = zsWalkedTo(walk);
+    vec3 index = zsWalkIndex(walk, walk.at);
     Cell corner = zsCellAt(walk.corner);
     return Cell(corner.id - 0x4B400000 + floatBitsToInt(index + 12582912.0), zsCellAt(walk.corner + index).position);
-}
-
-// Moves to the next cell before walk.end whose figure's ball comes within `margin` of the beam's line, if there is one.
-// Of the hook, this needs the size and offset alone.
-bool zsWalkOn(inout ZsWalk walk, float margin) {
-    float last = walk.end > 0.0 ? min(walk.lead + walk.end * walk.rate, ZS_MOST_COLUMNS) : -ZS_HUGE;
-    while (true) {
-        bool turns = walk.aside > walk.reach - 1.0;
-        walk.at.x = turns ? walk.at.x + 1.0 : walk.at.x;
-        float row = walk.crossing.y + walk.at.x * walk.slope.y;
-        walk.at.y = floor(turns ? row - walk.reach : walk.at.y) + 1.0;
-        walk.aside = walk.at.y - row;
-
-        Figure figure = zsOnCell(zsWalkCell(walk));
-        float height = walk.crossing.x + walk.at.x * walk.slope.x;
-        vec3 centre = zsOnWalkAxes(walk, figure.offset) + vec3(0, -height, walk.aside * walk.rowGap);
-        vec3 gap = cross(centre, walk.direction);
-        float radius = zsFigureRadius(figure) + margin;
-        if (!(walk.at.x <= last) || (figure.shape != ZS_NOTHING && dot(gap, gap) < radius * radius)) break;
-    }
-    return walk.at.x <= last;
 }
 
 // A figure, and the beam in its space.
@@ -119,13 +106,51 @@ struct ZsEncounter {
 };
 
 ZsEncounter zsEncounter(ZsWalk walk) {
-    vec3 index = zsWalkedTo(walk), direction = walk.ray.direction;
+    vec3 index = zsWalkIndex(walk, walk.at), direction = walk.ray.direction;
     Cell cell = zsWalkCell(walk);
     Figure figure = zsOnCell(cell);
     vec3 centre = index * zsRanks.spacing + figure.offset - walk.ray.origin;
     float start = dot(centre, direction);
     return ZsEncounter(cell, figure, Ray((start * direction - centre) * figure.rotation, direction * figure.rotation),
                        start);
+}
+
+void zsLeap(inout ZsWalk walk, float margin, float last) {
+    for (float leap = ZS_SHORTEST_LEAP; leap >= ZS_SHORTEST_LEAP && walk.at.x <= last;) {
+        vec2 columns = walk.at.x + vec2(0, leap), rows = walk.crossing.y + columns * walk.slope.y;
+        vec2 from = zsWalkIndex(walk, vec2(columns.x, min(rows.x, rows.y) - walk.reach)).xz + walk.corner.xz;
+        vec2 to = zsWalkIndex(walk, vec2(columns.y, max(rows.x, rows.y) + walk.reach)).xz + walk.corner.xz;
+        vec2 band = zsHeightsBetween(min(from, to), max(from, to)) + vec2(-margin, margin);
+        vec2 heights = walk.crossing.x + (columns + vec2(-walk.depth, walk.depth)) * walk.slope.x;
+        bool clear = min(heights.x, heights.y) > band.y || max(heights.x, heights.y) < band.x;
+        walk.at.x = clear ? columns.y : walk.at.x;
+        walk.aside = clear ? ZS_HUGE : walk.aside;
+        leap *= clear ? 2.0 : 0.25;
+    }
+}
+
+// Moves on, and tells whether it is still before walk.end. It stops at a figure whose ball comes within `margin` of the
+// beam's line, which is then `near`, or else to pause. Of the hook, this needs the size and offset alone.
+bool zsWalkOn(inout ZsWalk walk, float margin, out bool near) {
+    float last = walk.end > 0.0 ? min(walk.lead + walk.end * walk.rate, ZS_MOST_COLUMNS) : -ZS_HUGE;
+    if (zsRanks.rolls) zsLeap(walk, margin, last);
+    for (int cells = 1;; cells++) {
+        bool turns = walk.aside > walk.reach - 1.0;
+        walk.at.x = turns ? walk.at.x + 1.0 : walk.at.x;
+        float row = walk.crossing.y + walk.at.x * walk.slope.y;
+        walk.at.y = floor(turns ? row - walk.reach : walk.at.y) + 1.0;
+        walk.aside = walk.at.y - row;
+
+        Figure figure = zsOnCell(zsWalkCell(walk));
+        float height = walk.crossing.x + walk.at.x * walk.slope.x;
+        vec3 centre = zsOnWalkAxes(walk, figure.offset) + vec3(0, -height, walk.aside * walk.rowGap);
+        vec3 gap = cross(centre, walk.direction);
+        float radius = zsFigureRadius(figure) + margin;
+        near = figure.shape != ZS_NOTHING && dot(gap, gap) < radius * radius;
+        if (near || !(walk.at.x <= last) || (zsRanks.rolls && cells == ZS_CELLS_AT_ONCE)) break;
+    }
+    near = near || !zsRanks.rolls;
+    return walk.at.x <= last;
 }
 
 Ray zsUprightRay(ZsBeam beam) { return Ray(zsToUpright(beam.origin), zsToUpright(beam.direction)); }
@@ -140,14 +165,15 @@ ZsContact zsArmyContact(ZsBeam beam, float limit) {
     float best = limit;
     for (int layer = 0; layer < zsRanks.layers; layer++) {
         ZsWalk walk = zsStartWalk(ray, best, layer, 0.0, vec2(beam.width, beam.spread));
-        while (zsWalkOn(walk, 0.0)) {
+        for (bool near; zsWalkOn(walk, 0.0, near);) {
+            if (!near) continue;
             ZsEncounter met = zsEncounter(walk);
             float passed = walk.start + met.start;
             float t = zsFigureCrossing(met.figure, met.cell, met.ray, -passed, zsWidthAt(beam, max(passed, 0.0)));
             if (passed + t < best) {
                 best = passed + t;
                 walk.end = min(walk.end, max(met.start + t, 1e-20));
-                index = walk.corner + zsWalkedTo(walk);
+                index = walk.corner + zsWalkIndex(walk, walk.at);
                 p = met.ray.origin + t * met.ray.direction;
                 normal = met.figure.rotation * zsFigureNormal(met.figure, p);
             }
@@ -176,23 +202,26 @@ vec3 zsArmyVisibility(ZsBeam beam, float limit, float softness) {
     vec3 light = vec3(1);
     for (int layer = 0; layer < zsRanks.layers; layer++) {
         ZsWalk walk = zsStartWalk(ray, limit, layer, margin, vec2(0));
-        while (zsLargest(light) > 1e-3 && zsWalkOn(walk, margin)) {
+        for (bool near; zsLargest(light) > 1e-3 && zsWalkOn(walk, margin, near);) {
+            if (!near) continue;
             ZsEncounter met = zsEncounter(walk);
-            float passed = walk.start + met.start, open = 1.0;
-            float t = zsFigureCrossing(met.figure, met.cell, met.ray, -passed, beam.width);
-            if (passed + t < limit) {
-                open = 0.0;
-            } else if (softness > 0.0) {
-                float radius = zsFigureRadius(met.figure) + margin,
-                      narrowed = min(softness, widest / max(passed, 1e-20));
-                vec2 span = zsOverlap(vec2(-radius, radius), vec2(beam.width, limit) - passed);
-                float clearance = zsFigureClearance(met.figure, met.cell, met.ray, span, narrowed * vec2(passed, 1));
-                if (span.x < span.y) open = smoothstep(0.0, 1.0, clearance);
-                t = 0.0;
+            float passed = walk.start + met.start, radius = zsFigureRadius(met.figure) + margin;
+            vec2 cone = min(softness, widest / max(passed, 1e-20)) * vec2(passed, 1);
+            vec2 span = zsOverlap(vec2(-radius, radius), vec2(0, limit) - passed);
+            vec2 nearest = vec2(0, ZS_HUGE); // t, and the clearance there
+            if (softness > 0.0 && zsIsCustom(met.figure)) {
+                nearest = zsCustomClearance(met.figure, met.cell, met.ray, span, cone);
+            } else {
+                float t = zsFigureCrossing(met.figure, met.cell, met.ray, -passed, beam.width);
+                span.x = max(span.x, beam.width - passed);
+                if (passed + t < limit) nearest = vec2(t, 0);
+                else if (softness > 0.0 && span.x < span.y)
+                    nearest.y = zsConvexClearance(met.figure, met.ray, span, cone);
             }
+            float open = smoothstep(0.0, 1.0, nearest.y);
             if (open < 1.0) {
-                Material material = zsFigureMaterial(met.figure, met.cell, met.ray.origin + t * met.ray.direction);
-                light = min(light, mix(zsPassing(material), vec3(1), open));
+                vec3 p = met.ray.origin + nearest.x * met.ray.direction;
+                light = min(light, mix(zsPassing(zsFigureMaterial(met.figure, met.cell, p)), vec3(1), open));
             }
         }
     }

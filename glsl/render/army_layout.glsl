@@ -12,6 +12,7 @@ struct ZsRanks {
     vec3 shift;  // and position
     float reach; // no figure goes further than this from its cell's vertical axis,
     vec2 heights; // or beyond these heights over its cell's floor
+    bool rolls;   // those near one place keep to a much thinner band of heights
 };
 
 ZsRanks zsRanks;
@@ -38,17 +39,30 @@ vec2 zsFigureExtent(Figure figure) {
     return min(vec2(radius + tilt * size.y, size.y + tilt * radius), zsFigureRadius(figure));
 }
 
-// Interval arithmetic runs the hook on all cells at once.
+// Interval arithmetic runs the hook on all cells at once, wherever they stand between two indices.
+Figure zsAnyFigure(vec2 low, vec2 high) {
+    float cells = 2e9, layer = zsSpan(0.0, float(zsRanks.layers - 1));
+    vec3 index = vec3(zsSpan(low.x, high.x), layer, zsSpan(low.y, high.y));
+    ivec3 id = ivec3(zsSpan(-cells, cells), layer, zsSpan(-cells, cells));
+    return zsOnCell(Cell(id, zsRanks.shift + index * zsRanks.spacing));
+}
+
+// The lowest and highest that any of those figures goes, over its cell's floor.
+vec2 zsHeightsBetween(vec2 low, vec2 high) {
+    Figure figure = zsAnyFigure(low, high);
+    float extent = zsFigureExtent(figure).y;
+    return vec2(zsBounds(figure.offset.y - extent).x, zsBounds(figure.offset.y + extent).y);
+}
+
 void zsMeasureFigures() {
-    float cells = 2e9, top = float(zsRanks.layers - 1);
-    vec3 id = vec3(zsSpan(-cells, cells), zsSpan(0.0, top), zsSpan(-cells, cells));
-    Figure figure = zsOnCell(Cell(ivec3(id), id * zsRanks.spacing));
-    vec2 extent = zsFigureExtent(figure);
+    vec2 far = vec2(2e9), heights = zsHeightsBetween(-far, far), near = zsHeightsBetween(vec2(0), vec2(1));
+    Figure figure = zsAnyFigure(-far, far);
     float cell = max(zsRanks.spacing.x, zsRanks.spacing.z);
-    float reach = zsBounds(length(figure.offset.xz) + extent.x).y, tallest = ZS_TALLEST * cell;
-    zsRanks.reach = min(reach, ZS_FARTHEST_LEAN * cell);
-    zsRanks.heights = vec2(max(zsBounds(figure.offset.y - extent.y).x, -tallest),
-                           min(zsBounds(figure.offset.y + extent.y).y, tallest));
+    zsRanks.reach = min(zsBounds(length(figure.offset.xz) + zsFigureExtent(figure).x).y, ZS_FARTHEST_LEAN * cell);
+    zsRanks.heights = vec2(max(heights.x, -ZS_TALLEST * cell), min(heights.y, ZS_TALLEST * cell));
+    // Comparing bits lets the compiler drop all leaps where heights do not depend on position.
+    zsRanks.rolls = floatBitsToInt(near) != floatBitsToInt(heights) &&
+                    zsRanks.heights.y - zsRanks.heights.x > 1.5 * (near.y - near.x) + cell;
 }
 
 // How far from a figure its effect on shading is followed.

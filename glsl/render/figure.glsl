@@ -74,12 +74,18 @@ vec2 zsFigureSpan(Figure figure, Ray ray) {
 
 bool zsIsCustom(Figure figure) { return zsHasFigureHook && figure.shape == ZS_CUSTOM; }
 
-float zsFigureDistance(Figure figure, Cell cell, vec3 p) {
+// For a custom figure, to its box.
+float zsConvexDistance(Figure figure, vec3 p) {
     vec3 size = figure.size;
     if (figure.shape == ZS_SPHERE) return sdSphere(p, size.x);
     if (figure.shape == ZS_CAPSULE) return sdCapsule(p, size.x, size.y - size.x);
     if (figure.shape == ZS_CONE) return sdCappedCone(p + vec3(0, size.y, 0), size.x, size.z, 2.0 * size.y);
-    return zsIsCustom(figure) ? max(sdBox(p, size), zsOnFigure(p, cell).distance) : sdBox(p, size);
+    return sdBox(p, size);
+}
+
+float zsFigureDistance(Figure figure, Cell cell, vec3 p) {
+    float d = zsConvexDistance(figure, p);
+    return zsIsCustom(figure) ? max(d, zsOnFigure(p, cell).distance) : d;
 }
 
 Material zsFigureMaterial(Figure figure, Cell cell, vec3 p) {
@@ -145,29 +151,18 @@ float zsFigureCrossing(Figure figure, Cell cell, Ray ray, float start, float wid
     return zsMarchFigure(cell, ray, vec2(max(span.x, start), span.y), min(width, 0.05 * zsFigureRadius(figure)), solid);
 }
 
-// The distance at t along a ray, and its derivative.
-vec2 zsDistanceAlong(Figure figure, Cell cell, Ray ray, float t) {
-    vec3 seeded = zsSeed(vec3(t, 0, 0));
-    float d = zsFigureDistance(figure, cell, ray.origin + seeded.x * ray.direction);
-    return vec2(d, zsGradient(d, seeded).x);
-}
-
 // About the least of distance / (cone.x + cone.y * t) over a span.
 //
 // The distance to a convex figure is convex along a line, so the least lies near where the tangents on its two sides
-// cross (Kelley, 1960). That is exact at a box's edge. A custom figure is sampled as sphere tracing would.
-float zsFigureClearance(Figure figure, Cell cell, Ray ray, vec2 span, vec2 cone) {
+// cross (Kelley, 1960). That is exact at a box's edge.
+float zsConvexClearance(Figure figure, Ray ray, vec2 span, vec2 cone) {
     vec3 left = vec3(0), right = vec3(0); // t, distance and derivative
     float t = span.x, least = ZS_HUGE;
-    for (int i = 0; i < (zsIsCustom(figure) ? 48 : 6) && least > 0.0; i++) {
-        vec3 here = vec3(t, zsDistanceAlong(figure, cell, ray, t));
-        float width = cone.x + cone.y * t;
+    for (int i = 0; i < 6 && least > 0.0; i++) {
+        vec3 seeded = zsSeed(vec3(t, 0, 0));
+        float d = zsConvexDistance(figure, ray.origin + seeded.x * ray.direction), width = cone.x + cone.y * t;
+        vec3 here = vec3(t, d, zsGradient(d, seeded).x);
         least = min(least, here.y / width);
-        if (zsIsCustom(figure)) {
-            t += max(here.y > width ? here.y - 0.5 * width : 0.5 * here.y, 0.25 * width);
-            if (t > span.y) break;
-            continue;
-        }
         bool falls = here.z * width < here.y * cone.y;
         if (i < 2 && falls == (i == 1)) break;
         if (falls) left = here;
@@ -176,4 +171,22 @@ float zsFigureClearance(Figure figure, Cell cell, Ray ray, vec2 span, vec2 cone)
         t = i == 0 ? span.y : clamp(crossing, left.x, right.x);
     }
     return least;
+}
+
+// This far into the cone, a figure leaves less than a level of the light.
+const float ZS_FIGURE_UMBRA = 0.03;
+
+// The same for a custom figure, sampled as sphere tracing would: the t of the least, and its value.
+vec2 zsCustomClearance(Figure figure, Cell cell, Ray ray, vec2 span, vec2 cone) {
+    span = zsOverlap(span, zsBoxSpan(ray, figure.size + cone.x + cone.y * span.y));
+    vec2 least = vec2(0, ZS_HUGE);
+    float t = span.x, pace = 0.25;
+    for (int steps = 0; t < span.y && least.y > ZS_FIGURE_UMBRA; steps++) {
+        vec3 p = ray.origin + t * ray.direction;
+        float d = max(sdBox(p, figure.size), zsOnFigure(p, cell).distance), width = cone.x + cone.y * t;
+        if (d < least.y * width) least = vec2(t, d / width);
+        t += max(max(d - 0.5 * width, 0.5 * d), pace * max(width, 1e-3 * (span.y - span.x)));
+        if (steps > 48) pace *= 1.1;
+    }
+    return least.y > ZS_FIGURE_UMBRA ? least : vec2(least.x, 0);
 }

@@ -7,6 +7,8 @@ uniform int layers = 1;
 uniform int limit = 5;      // of the ids of cells that are not empty
 uniform vec3 spacing = vec3(1);
 uniform float stray = 0.0;  // how far figures are from their cells
+uniform float hills = 0.0;  // their height
+uniform float softness = 0.0;
 uniform vec2 velocity = vec2(0);
 uniform ivec2 origin = ivec2(0);
 
@@ -29,6 +31,7 @@ Figure onCell(Cell cell) {
     if (max(abs(cell.id.x), abs(cell.id.z)) > limit) figure = noFigure();
     vec3 random = vec3(dice(cell, 1u), dice(cell, 2u), dice(cell, 3u)) - 0.5;
     figure.offset = 2.0 * stray * random;
+    figure.offset.y += hills * sin(0.3 * cell.position.x) * cos(0.2 * cell.position.z);
     figure.rotation = rotation(random, 6.0 * dice(cell, 4u));
     return figure;
 }
@@ -43,5 +46,5 @@ vec3 onSky(vec3 direction) { return vec3(0); }
 void onFrame(inout World world) {
     world.army = Army(spacing, layers, velocity, origin);
     world.occlusion = 0.0;
-    addLight(world, sun(vec3(2, 1, 1), vec3(1), 0.0));
+    addLight(world, sun(vec3(2, 1, 1), vec3(1), softness));
 }

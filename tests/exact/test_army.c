@@ -14,7 +14,7 @@ typedef struct figure {
 typedef struct army {
     int kind, layers;
     vec spacing;
-    double stray;
+    double stray, hills, softness;
     int count;
     figure figures[SIDE * SIDE * MOST_LAYERS];
 } army;
@@ -29,7 +29,8 @@ static void muster(army *a) {
         int x = i % SIDE - LIMIT, z = i / SIDE % SIDE - LIMIT, y = i / (SIDE * SIDE);
         int shape = a->kind == MIXED ? (int)(8 * dice(x, y, z, 0)) : a->kind;
         vec random = {dice(x, y, z, 1) - 0.5, dice(x, y, z, 2) - 0.5, dice(x, y, z, 3) - 0.5};
-        vec centre = along((vec){x * a->spacing.x, y * a->spacing.y, z * a->spacing.z}, random, 2 * a->stray);
+        vec place = {x * a->spacing.x, y * a->spacing.y, z * a->spacing.z}, centre = along(place, random, 2 * a->stray);
+        centre.y += a->hills * sin(0.3 * place.x) * cos(0.2 * place.z);
         if (shape != EMPTY) a->figures[a->count++] = (figure){shape, centre, unit(random), 6 * dice(x, y, z, 4)};
     }
 }
@@ -92,6 +93,8 @@ static picture draw(const studio *s, const view *v, const army *a, int measure) 
                                    {"layers", 1, {a->layers}},
                                    {"spacing", 3, {a->spacing.x, a->spacing.y, a->spacing.z}},
                                    {"stray", 1, {a->stray}},
+                                   {"hills", 1, {a->hills}},
+                                   {"softness", 1, {a->softness}},
                                    {"measure", 1, {measure}}};
     return view_render(v, s, settings, COUNT_OF(settings));
 }
@@ -161,6 +164,20 @@ DEVICE_TEST(straying_figures_in_layers_are_found_from_every_side) {
                    views[i]);
 }
 
+DEVICE_TEST(no_figure_on_hills_is_leapt_over) {
+    const view views[] = {{.eye = {-11, 5, 3}, .fov = 35},
+                          {.eye = {14, -1, -9}, .target = {0, 0.5, 0}, .fov = 25},
+                          {.eye = {-4, 1, -1}, .target = {3, 1.5, 1}, .fov = 60}};
+    for (size_t i = 0; i < COUNT_OF(views); i++)
+        check_army(studio_on(device),
+                   (army){.kind = MIXED, .layers = 1 + (int)i, .spacing = {0.9, 1.5, 1}, .stray = 0.3, .hills = 3},
+                   views[i]);
+}
+
+DEVICE_TEST(a_nearly_sharp_shadow_is_the_sharp_one) {
+    check_army(studio_on(device), (army){.kind = MIXED, .layers = 2, .spacing = {1, 1, 1}, .softness = 0.002}, ABOVE);
+}
+
 DEVICE_TEST(an_army_marches_as_smoothly_after_a_million_cells) {
     const double start = 1e6, speed = 2.7F;
     for (int frame = 0; frame < 3; frame++) {
@@ -216,6 +233,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(each_kind_of_figure_matches_its_field),
         ON_BOTH_DEVICES(straying_figures_in_layers_are_found_from_every_side),
+        ON_BOTH_DEVICES(no_figure_on_hills_is_leapt_over),
+        ON_BOTH_DEVICES(a_nearly_sharp_shadow_is_the_sharp_one),
         ON_BOTH_DEVICES(an_army_marches_as_smoothly_after_a_million_cells),
         ON_BOTH_DEVICES(figures_are_exact_near_the_horizon),
         ON_BOTH_DEVICES(the_row_at_the_horizon_has_no_holes),
