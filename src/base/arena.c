@@ -12,6 +12,13 @@
 
 enum { BLOCK_BYTES = 1 << 18, HUGE_PAGE_BYTES = 1 << 21, ALIGNMENT = alignof(max_align_t) };
 
+/* After each allocation, where AddressSanitizer sees an overrun. */
+#if __has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
+enum { GUARD_BYTES = 1 };
+#else
+enum { GUARD_BYTES = 0 };
+#endif
+
 /* Input that blows up (macros, inlining, huge arrays) ends here, not in the system's out-of-memory killer. */
 static const size_t limit_bytes = (size_t)4 << 30;
 
@@ -37,6 +44,7 @@ struct arena {
     size_t free_bytes, total_bytes;
     deferred *deferred;
     attempt *attempt;
+    arena *parent;
 };
 
 arena *arena_create(zs_error *error) {
@@ -45,14 +53,27 @@ arena *arena_create(zs_error *error) {
     return a;
 }
 
-void arena_destroy(arena *a) {
-    if (!a) return;
+void arena_empty(arena *a) {
     for (deferred *d = a->deferred; d; d = d->next) d->release(d->object);
     for (block *b = a->blocks, *next; b; b = next) {
         next = b->next;
         free(b);
     }
+    *a = (arena){.attempt = a->attempt, .parent = a->parent};
+}
+
+void arena_destroy(arena *a) {
+    if (a) arena_empty(a);
     free(a);
+}
+
+static void empty_child(void *child) { arena_empty(child); }
+
+arena *arena_child(arena *parent) {
+    arena *child = NEW(parent, arena);
+    child->parent = parent;
+    arena_defer(parent, empty_child, child);
+    return child;
 }
 
 bool arena_try(arena *a, void (*job)(void *), void *data, zs_error *error) {
@@ -68,6 +89,7 @@ bool arena_try(arena *a, void (*job)(void *), void *data, zs_error *error) {
 }
 
 void arena_fail(arena *a, zs_status code, const char *format, ...) {
+    while (!a->attempt && a->parent) a = a->parent;
     assert(a->attempt);
     va_list args;
     va_start(args, format);
@@ -105,8 +127,7 @@ void *arena_alloc(arena *a, size_t count, size_t size) {
     if (__builtin_mul_overflow(count, size, &bytes)) arena_fail(a, ZS_ERROR_MEMORY, "out of memory");
     if (bytes > BLOCK_BYTES / 2) return add_block(a, bytes);
 
-    /* At least one spare byte follows, where AddressSanitizer sees an overrun. */
-    size_t padded = (bytes / ALIGNMENT + 1) * ALIGNMENT;
+    size_t padded = (MAX(bytes + GUARD_BYTES, 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (padded > a->free_bytes) {
         size_t fresh = a->total_bytes < HUGE_PAGE_BYTES / 2 ? BLOCK_BYTES : HUGE_PAGE_BYTES - sizeof(block);
         a->free_at = add_block(a, fresh);

@@ -15,6 +15,12 @@ typedef struct arena arena;
 arena *arena_create(zs_error *error);
 void arena_destroy(arena *a);
 
+/* An arena that fails through `parent`, and lasts as long. */
+arena *arena_child(arena *parent);
+
+/* Releases all that an arena holds, and leaves it ready for more. */
+void arena_empty(arena *a);
+
 /* Runs `job`. Returns false, with `error` filled, if it failed. Calls may nest. */
 bool arena_try(arena *a, void (*job)(void *data), void *data, zs_error *error);
 

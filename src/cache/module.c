@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Whatever is added to these must be saved and restored below. */
-_Static_assert(sizeof(ir_module) == 208 && sizeof(ir_func) == 32 && sizeof(ir_inst) == 64, "the IR has changed");
+_Static_assert(sizeof(ir_module) == 216 && sizeof(ir_func) == 32 && sizeof(ir_inst) == 64, "the IR has changed");
 
 /* One description of the format serves both ways: each `move` writes a field, or reads into it. */
 typedef struct stream {

@@ -5,8 +5,8 @@
 /* Testing whether any lane takes an arm costs about as much as running one of this size. */
 enum { UNTESTED_SIZE = 6 };
 
-/* LLVM's time grows with the square of a block's length. */
-enum { LONGEST_BLOCK = 400 };
+/* LLVM's time grows with the square of a block's length, in vectors, and the more so with accesses to memory. */
+enum { LONGEST_BLOCK = 1200, MEMORY_WEIGHT = 4 };
 
 /* Blocks are laid out in the order in which they are filled. */
 static void enter(const generator *g, LLVMBasicBlockRef block) {
@@ -255,12 +255,19 @@ static void gen_greatest(generator *g, const ir_inst *inst) {
     g->values[inst->results->id].scalar = gen_call(g, name, g->i32, &all, 1);
 }
 
+static void limit_block(generator *g, const ir_inst *inst) {
+    if (g->counted_block != LLVMGetInsertBlock(g->builder)) g->block_length = 0;
+    g->counted_block = LLVMGetInsertBlock(g->builder);
+    g->block_length += g->vectors * (inst->op >= IR_TABLE && inst->op <= IR_ATOMIC_ADD ? MEMORY_WEIGHT : 1);
+    if (g->block_length < LONGEST_BLOCK / (g->hurried ? 3 : 1)) return;
+    LLVMBasicBlockRef next = gen_block(g);
+    LLVMBlockAddress(g->function, next); /* or LLVM would join the two again */
+    LLVMBuildBr(g->builder, next);
+    enter(g, next);
+}
+
 static void gen_inst(generator *g, const ir_inst *inst) {
-    if (g->hurried && ++g->inst_count % LONGEST_BLOCK == 0) {
-        LLVMBasicBlockRef next = gen_block(g);
-        LLVMBuildBr(g->builder, next);
-        enter(g, next);
-    }
+    limit_block(g, inst);
     if (inst->op == IR_IF) (g->varies[inst->args[0]->id] ? vector_if : scalar_if)(g, inst);
     else if (inst->op == IR_LOOP) gen_loop(g, inst);
     else if (inst->op == IR_CALL) gen_call_inst(g, inst);

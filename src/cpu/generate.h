@@ -26,7 +26,8 @@ typedef struct generator {
     cpu_isa isa;
     int width, vectors;
     bool hurried;
-    uint32_t inst_count;
+    LLVMBasicBlockRef counted_block;
+    int block_length;
     const uint8_t *varies;                           /* by id */
     packet *values;                                  /* by id */
     packet active;                                   /* at least one lane, wherever the code can loop or act */

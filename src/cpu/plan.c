@@ -127,11 +127,13 @@ static void choose_styles(cpu_plan *plan, int vectors) {
 }
 
 cpu_plan cpu_make_plan(ir_module *m, const cpu_target *target, int vectors) {
+    const drafts *d = pass_begin_drafts(m);
     expand_all(m, cpu_peephole);
     expand_all(m, ir_expand);
     expand_all(m, cpu_peephole);
     expand_all(m, cpu_expand_math);
     pass_remove_dead(m);
+    pass_end_drafts(m, d);
     cpu_plan plan = {.module = m, .target = target, .funcs = pass_functions(m)};
     find_scalars(&plan);
     place_vars(&plan);

@@ -10,14 +10,14 @@ const ir_op_info ir_ops[IR_OP_COUNT] = {
 
 ir_module *ir_module_new(arena *a) {
     ir_module *m = NEW(a, ir_module);
-    m->arena = a;
+    m->arena = m->home = a;
     return m;
 }
 
 ir_var *ir_add_var(ir_module *m, const char *name, ir_type type, uint32_t length, bool local) {
-    ir_var *var = NEW(m->arena, ir_var);
+    ir_var *var = NEW(m->home, ir_var);
     *var = (ir_var){.id = (uint32_t)m->vars.count, .type = type, .length = length, .local = local, .name = name};
-    PUSH(m->arena, m->vars, var);
+    PUSH(m->home, m->vars, var);
     return var;
 }
 

@@ -162,6 +162,7 @@ typedef enum ir_goal {
 
 typedef struct ir_module {
     arena *arena;
+    arena *home; /* the same, except while pass_begin_drafts() has put another there */
     ir_goal goal;
     /* The entry points. Each takes two integers, x and y, and returns nothing. No result may depend on the order in
      * which a launch's invocations run. */

@@ -16,6 +16,7 @@ typedef LIST(version *) version_list;
 
 typedef struct reaper {
     ir_module *module;
+    arena *arena; /* for all but the new code */
     bool *var_is_read;
     bool *func_acts;
     version_list *versions; /* by function */
@@ -64,7 +65,7 @@ static bool mark_sources(bool *live, ir_value *const *sources, const bool *targe
 /* One backward sweep. Returns whether a loop's carried values call for another. */
 static bool sweep(reaper *d, bool *live, const ir_region *region) {
     size_t base = d->stack.count;
-    IR_EACH (inst, region) PUSH(d->module->arena, d->stack, inst);
+    IR_EACH (inst, region) PUSH(d->arena, d->stack, inst);
     bool again = false;
     while (d->stack.count > base) {
         const ir_inst *inst = d->stack.items[--d->stack.count];
@@ -93,7 +94,7 @@ static bool sweep(reaper *d, bool *live, const ir_region *region) {
 
 /* The version of `func` for a call whose `results` are live as `live` says. */
 static version *version_for(reaper *d, const ir_func *func, const ir_value *results, const bool *live) {
-    arena *a = d->module->arena;
+    arena *a = d->arena;
     const ir_region *body = func->body;
     for (size_t i = 0; i < d->versions[func->id].count; i++) {
         version *v = d->versions[func->id].items[i];
@@ -195,7 +196,7 @@ static void build_version(reaper *d, version *v, bool is_kernel) {
     }
     ir_builder b;
     copy c = {.all = d, .live = v->live};
-    ir_rewriter r = {.b = &b, .map = NEW_ARRAY(m->arena, ir_value *, v->source->value_count), .data = &c};
+    ir_rewriter r = {.b = &b, .map = NEW_ARRAY(d->arena, ir_value *, v->source->value_count), .data = &c};
     v->func = ir_func_new(m, v->source->name);
     v->func->rare = v->source->rare;
     map_live(&r, old->params, old->param_count, ir_begin(&b, m, v->func, types, count));
@@ -215,12 +216,14 @@ static void note_read(ir_inst *inst, void *data) {
 void pass_remove_dead(ir_module *m) {
     arena *a = m->arena;
     reaper d = {.module = m,
+                .arena = a,
                 .var_is_read = NEW_ARRAY(a, bool, m->vars.count),
                 .func_acts = NEW_ARRAY(a, bool, m->func_count),
                 .versions = NEW_ARRAY(a, version_list, m->func_count)};
     ir_func_list funcs = pass_functions(m);
     for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, note_read, &d);
     for (size_t i = 0; i < funcs.count; i++) d.func_acts[funcs.items[i]->id] = region_acts(&d, funcs.items[i]->body);
+    if (a != m->home) m->arena = arena_child(m->home);
     for (size_t i = 0; i < m->kernels.count; i++) {
         /* A function that stands in for a kernel has results, and all are wanted. */
         const ir_func *kernel = m->kernels.items[i];
@@ -228,4 +231,5 @@ void pass_remove_dead(ir_module *m) {
         build_version(&d, v, true);
         m->kernels.items[i] = v->func;
     }
+    if (a != m->home) arena_empty(a);
 }

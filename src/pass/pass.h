@@ -12,6 +12,12 @@ void pass_pipeline(ir_module *m);
 ir_func *pass_optimise_alone(ir_module *m, ir_func *func, uint64_t budget);
 ir_func *pass_tabulate_alone(ir_module *m, const ir_func *func);
 
+/* drafts.c: each pass leaves a copy of the code behind. Between these two calls pass_remove_dead() frees all that was
+ * allocated since the first, but for its result and new variables. The functions from before keep their old bodies. */
+typedef struct drafts drafts;
+drafts *pass_begin_drafts(ir_module *m);
+void pass_end_drafts(ir_module *m, const drafts *d);
+
 /* promote.c: turns variables into SSA values, and globals into parameters and results. A variable stays if one of its
  * indices can take more than a few values. */
 void pass_promote(ir_module *m);

@@ -36,9 +36,16 @@ static void find_stable_resources(ir_module *m) {
     }
 }
 
+static uint64_t module_size(const ir_module *m) {
+    ir_func_list funcs = pass_functions(m);
+    uint64_t size = 0;
+    for (size_t i = 0; i < funcs.count; i++) size += ir_size(funcs.items[i]->body);
+    return size;
+}
+
 /* Each of these passes makes work for the others, so they repeat until the module keeps its size. */
 static void settle(ir_module *m, uint64_t inlining_budget) {
-    uint64_t size = 0, before = 1;
+    uint64_t size = module_size(m), before = UINT64_MAX;
     for (int round = 0; round < MOST_ROUNDS && size != before; round++) {
         pass_promote(m);
         validate(m);
@@ -46,11 +53,8 @@ static void settle(ir_module *m, uint64_t inlining_budget) {
         validate(m);
         pass_remove_dead(m);
         validate(m);
-
-        ir_func_list funcs = pass_functions(m);
         before = size;
-        size = 0;
-        for (size_t i = 0; i < funcs.count; i++) size += ir_size(funcs.items[i]->body);
+        size = module_size(m);
     }
 }
 
@@ -64,13 +68,17 @@ void pass_pipeline(ir_module *m) {
     validate(m);
     find_stable_resources(m);
     /* Large functions are inlined only once dead code is gone and their true sizes show. */
+    const drafts *d = pass_begin_drafts(m);
     settle(m, 0);
+    pass_end_drafts(m, d);
     /* Before their loops are copied, so that all copies share a table. */
     if (m->goal == IR_TUNED) pass_hoist(m, false);
+    d = pass_begin_drafts(m);
     derive(m, 0);
     /* After intervals, which bound a sine far better than they do a polynomial. */
     if (pass_angles(m)) pass_remove_dead(m);
     if (m->goal != IR_QUICK) settle(m, INLINING_BUDGET);
+    pass_end_drafts(m, d);
     if (m->goal == IR_TUNED) pass_hoist(m, true);
     if (m->goal != IR_PORTABLE) pass_move_tables(m);
     validate(m);
@@ -80,8 +88,10 @@ ir_func *pass_optimise_alone(ir_module *m, ir_func *func, uint64_t budget) {
     ir_func_list kernels = m->kernels;
     m->kernels = (ir_func_list){&func, 1, 1};
     find_stable_resources(m);
+    const drafts *d = pass_begin_drafts(m);
     settle(m, budget);
     derive(m, budget);
+    pass_end_drafts(m, d);
     m->kernels = kernels;
     return func;
 }
