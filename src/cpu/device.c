@@ -139,16 +139,18 @@ typedef struct worker {
     jmp_buf stopped;
 } worker;
 
-/* Meters are listed from the outside in. */
+/* Meters are listed from the outside in. A loop of the scene's is blamed before any of the renderer's. */
 static void stop(cpu_context *context) {
     worker *w = (worker *)context;
     const meter_list *meters = &w->dispatch->launch->code->plan.meters;
-    const ir_inst *endless = NULL;
+    const meter *endless = NULL;
     for (size_t i = 0; i < meters->count; i++) {
-        if (context->began[i] && (!endless || context->began[i] < CPU_MOST_WORK / 2)) endless = meters->items[i].loop;
+        const meter *m = &meters->items[i];
+        bool worse = !endless || (m->is_ours != endless->is_ours ? !m->is_ours : context->began[i] < CPU_MOST_WORK / 2);
+        if (context->began[i] && worse) endless = m;
         context->began[i] = 0;
     }
-    w->dispatch->endless = endless;
+    w->dispatch->endless = endless ? endless->loop : NULL;
     longjmp(w->stopped, 1);
 }
 
