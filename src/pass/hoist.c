@@ -26,6 +26,7 @@ typedef struct hoister {
     /* By id, for the function at hand. */
     spread stays;
     uint32_t *depths; /* of the body of the loop whose trip a value depends on; 0 for none; or STAYS */
+    bool *entangled;  /* for the first parameter of a loop that depends on another */
     bool *needed;     /* by code that stays */
     ir_value **built; /* in the prologue */
     uint32_t *words;  /* 1 + where a needed value goes in the uniforms, in row 0 if it has rows */
@@ -77,19 +78,25 @@ static void set_depth(const hoister *h, const ir_value *v, uint32_t depth) {
 /* Returns whether every value that does not stay by its marks has moved, and depends on no loop outside `within`. */
 static bool find_depths(const hoister *h, const ir_region *region, uint32_t within);
 
-static bool find_loop_depths(const hoister *h, const ir_inst *loop) {
+static bool is_alone(const hoister *h, const ir_inst *loop) {
     const ir_region *body = loop->regions[0];
     bool alone = true;
     for (uint32_t i = 0; i < body->param_count; i++) {
         set_depth(h, &body->params[i], body->depth);
         alone &= h->stays.values[body->params[i].id] || h->depths[loop->args[i]->id] == 0;
     }
-    alone = find_depths(h, body, body->depth) && alone;
+    return find_depths(h, body, body->depth) && alone;
+}
+
+/* A loop that has failed once is not tried again, or each level of nesting would double the work. */
+static void find_loop_depths(const hoister *h, const ir_inst *loop) {
+    const ir_region *body = loop->regions[0];
+    bool alone = !(body->param_count && h->entangled[body->params->id]) && is_alone(h, loop);
     for (uint32_t i = 0; i < loop->result_count; i++) set_depth(h, &loop->results[i], alone ? 0 : STAYS);
-    if (alone) return true;
+    if (alone || !body->param_count) return;
+    h->entangled[body->params->id] = true;
     for (uint32_t i = 0; i < body->param_count; i++) h->depths[body->params[i].id] = STAYS;
     find_depths(h, body, 0);
-    return false;
 }
 
 static bool are_within(const hoister *h, ir_value *const *values, uint32_t count, uint32_t within) {
@@ -307,6 +314,7 @@ static void hoist_from(hoister *h, ir_func *func) {
     ir_walk(func->body, note_depth, &nesting);
     h->stays = (spread){NEW_ARRAY(a, uint8_t, count), NEW_ARRAY(a, uint8_t, h->module->vars.count), true, stays_anyway};
     h->depths = NEW_ARRAY(a, uint32_t, count);
+    h->entangled = NEW_ARRAY(a, bool, count);
     h->needed = NEW_ARRAY(a, bool, count);
     h->built = NEW_ARRAY(a, ir_value *, count);
     h->words = NEW_ARRAY(a, uint32_t, count);
