@@ -99,6 +99,7 @@ void fail_with_log(arena *a, const front_unit *unit, const preprocessor *pp, con
     size_t line = error ? error_line(error, &message) : 0;
     place at = unit->lines.items[MIN(line, unit->lines.count - 1)];
     message = reword(a, message);
+    if (strstr(message, syntax_error) || strstr(message, "undeclared")) check_types(a, pp, at);
     if (strstr(message, "expecting") && strstr(message, "';'")) check_semicolon(a, pp->users, at);
     fail_at(a, at, "%s%s", message, hint_for(a, pp, message));
 }

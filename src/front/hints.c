@@ -3,6 +3,8 @@
 #include "base/nearest.h"
 #include "front/unit.h"
 
+static const char needs_library[] = " (the library has it: #include <zeroset.glsl>)";
+
 static bool ends_condition(const token *first, const token *t) {
     if (!is(t, ")")) return false;
     for (int depth = 1; depth;) {
@@ -46,28 +48,55 @@ static const char *suggestion(arena *a, const nearest *meant) {
     return close ? arena_printf(a, " (is it '%s'?)", meant->best) : "";
 }
 
-static bool is_library_function(arena *a, const char *name) {
-    const char *definition = arena_printf(a, " %s(", name);
+static void offer_all(arena *a, nearest *meant, const char *names) {
+    for (const char *c = names; *c; c += strcspn(c, " "), c += *c == ' ')
+        nearest_offer(meant, arena_printf(a, "%.*s", (int)strcspn(c, " "), c));
+}
+
+/* What follows the name in each of the library's definitions, up to `closer`. NULL if there is none. */
+static const char *library_forms(arena *a, const char *name, const char *opener, const char *closer) {
+    const char *definition = arena_printf(a, " %s%s", name, opener);
+    text forms = {.arena = a};
     for (const embedded_file *file = embedded_files; file->path; file++) {
-        if (!is_library_path(file->path)) continue;
-        for (const char *c = file->bytes; (c = strstr(c, definition)); c++) {
-            const char *line = c;
+        for (const char *c = file->bytes; is_library_path(file->path) && (c = strstr(c, definition)); c++) {
+            const char *line = c, *form = c + 1 + strlen(name);
             while (line > file->bytes && line[-1] != '\n') line--;
-            if (strcspn(line, " ") == (size_t)(c - line)) return true;
+            if (strcspn(line, " ") != (size_t)(c - line) || *line == '/') continue;
+            text_printf(&forms, "%s%.*s", forms.length ? " or " : "", (int)strcspn(form, closer) + 1, form);
         }
     }
-    return false;
+    return forms.chars;
 }
 
 static const char *hint_for_name(arena *a, const preprocessor *pp, const char *name) {
     nearest meant = {.typed = name};
     offer_names(&meant, pp->users);
-    offer_names(&meant, pp->ours);
-    for (const char *c = builtin_functions; *c; c += strcspn(c, " "), c += *c == ' ')
-        nearest_offer(&meant, arena_printf(a, "%.*s", (int)strcspn(c, " "), c));
+    offer_all(a, &meant, builtin_functions);
     if (meant.best && !strcmp(meant.best, name)) return "";
-    if (is_library_function(a, name)) return " (the library has it: #include <zeroset.glsl>)";
-    return suggestion(a, &meant);
+    offer_names(&meant, pp->ours);
+    const char *forms = library_forms(a, name, "(", ")");
+    if (meant.best && !strcmp(meant.best, name)) return forms ? arena_printf(a, " (it takes %s)", forms) : "";
+    return forms ? needs_library : suggestion(a, &meant);
+}
+
+static void offer_structs(nearest *meant, token_list tokens) {
+    for (const token *t = tokens.items + 1; t < tokens.items + tokens.count; t++)
+        if (is(t - 1, "struct")) nearest_offer(meant, t->word->text);
+}
+
+void check_types(arena *a, const preprocessor *pp, place at) {
+    for (token *t = pp->users.items; t->kind != TOKEN_END; t++) {
+        if (t->source != at.source || t->line != at.line || !skip_type(t) || t[1].kind != TOKEN_NAME) continue;
+        const char *name = t->word->text;
+        nearest meant = {.typed = name};
+        offer_all(a, &meant, builtin_types);
+        offer_structs(&meant, pp->users);
+        offer_structs(&meant, pp->ours);
+        if (meant.best && !strncmp(meant.best, name, among(meant.best, "mat2 mat3 mat4") ? 4 : MAX_NAME_LENGTH))
+            continue;
+        const char *hint = library_forms(a, name, " {", "{") ? needs_library : suggestion(a, &meant);
+        if (*hint) fail_at(a, at, "'%s' is not a type%s", name, hint);
+    }
 }
 
 const char *hint_for(arena *a, const preprocessor *pp, const char *message) {

@@ -19,8 +19,8 @@ const char builtin_functions[] =
     "isinf length distance dot cross normalize faceforward reflect refract matrixCompMult outerProduct transpose "
     "determinant inverse lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all not";
 
-static const char builtin_types[] = "void float int uint bool vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 "
-                                    "bvec3 bvec4 mat2 mat3 mat4 true false struct";
+const char builtin_types[] = "void float int uint bool vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 "
+                             "bvec3 bvec4 mat2 mat3 mat4 true false struct";
 
 static size_t name_count(const decl *d) { return d->variables.count + (d->name != NULL); }
 static word *name_at(const decl *d, size_t i) {

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/embedded.h"
+#include "base/nearest.h"
 
 typedef struct conditional {
     const token *directive;
@@ -82,7 +83,10 @@ static const source *find_file(const file_reader *r, const char *name, bool quot
 
 _Noreturn static void fail_to_find(const preprocessor *pp, const char *name, place at) {
     if (pp->sealed) fail_at(pp->arena, at, "the code of an export cannot read files");
-    fail_at(pp->arena, at, "cannot find '%s'", name);
+    nearest meant = {.typed = name};
+    nearest_offer(&meant, "zeroset.glsl");
+    fail_at(pp->arena, at, "cannot find '%s'%s", name,
+            meant.best && meant.distance <= 2 ? " (is it <zeroset.glsl>?)" : "");
 }
 
 /* A guarded file may well include itself, so a cycle is only an error once it has not ended. */

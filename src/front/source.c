@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 
-enum { MAX_QUOTED = 400 };
+enum { MAX_QUOTED = 400, SIGNATURE_BYTES = 16 /* in which pictures, archives and programs have a zero */ };
 
 source *source_read(arena *a, const char *path) {
     text content = {.arena = a};
@@ -26,6 +26,7 @@ void source_check_encoding(arena *a, const source *s) {
     bool marked = !memcmp(t, "\xFF\xFE", 2) || !memcmp(t, "\xFE\xFF", 2);
     bool alternating = (t[0] && !t[1] && t[2] && !t[3]) || (!t[0] && t[1] && !t[2] && t[3]);
     if (marked || alternating) fail_at(a, (place){s, 0}, "the file is saved as UTF-16: save it as UTF-8");
+    if (memchr(t, 0, MIN(s->length, SIGNATURE_BYTES))) fail_at(a, (place){s, 0}, "this is not a text file");
 }
 
 static size_t line_length(const char *start, const char *end) {

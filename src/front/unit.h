@@ -53,7 +53,7 @@ void refuse_truncation(arena *a, decl_list users);
 /* names.c: keeps the scene's names apart from ours, and marks the declarations to compile. */
 void resolve_names(lexer *l, decl_list ours, decl_list users);
 
-extern const char builtin_functions[]; /* divided by spaces */
+extern const char builtin_functions[], builtin_types[]; /* divided by spaces */
 
 /* A name, or a message with names in it, as its author wrote it. */
 const char *original_names(arena *a, const char *chars);
@@ -75,6 +75,9 @@ _Noreturn void fail_with_log(arena *a, const front_unit *unit, const preprocesso
 
 /* hints.c: fails if the syntax error at `at` comes from a semicolon missing on the line before. */
 void check_semicolon(arena *a, token_list tokens, place at);
+
+/* hints.c: fails if it comes from a type that is mistyped, or that needs the library. */
+void check_types(arena *a, const preprocessor *pp, place at);
 
 /* hints.c: what to add to a message about an unknown name, or "". */
 const char *hint_for(arena *a, const preprocessor *pp, const char *message);

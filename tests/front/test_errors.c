@@ -15,6 +15,11 @@ TEST(mistakes_are_named_in_the_authors_terms) {
         {"struct Ball { float Radius; } b; float r = b.radius;", "(is it 'Radius'?)"},
         {"float scene(vec3 p) { return lenght(p); }", "(is it 'length'?)"},
         {"float scene(vec3 p) { return sdTorus(p, 1., .2); }", "the library has it: #include <zeroset.glsl>"},
+        {"Surface scene(vec3 p) {}", "'Surface' is not a type (the library has it: #include <zeroset.glsl>)"},
+        {"#include <zeroset.glsl>\nvoid onFrame(inout Wrld w) {}", "'Wrld' is not a type (is it 'World'?)"},
+        {"void f() { mat2x3 m; Float d; }", "'Float' is not a type (is it 'float'?)"},
+        {"#include <zeroset.glsl>\nfloat d = sdTorus(vec3(0), vec2(1));", "takes (vec3 p, float major, float minor)"},
+        {"#include <zerset.glsl>", "cannot find 'zerset.glsl' (is it <zeroset.glsl>?)"},
         {"float scene(vec3 p) { ivec2 v = mat2x3(p, p); }", "cannot convert from 'mat2x3' to 'ivec2'"},
         {"float scene(vec3 p) { return p.x * / 2.; }", "syntax error, unexpected '/'"},
         {SCENE "}", "a.glsl:2: error: this '}' closes nothing"},
@@ -38,12 +43,14 @@ TEST(mistakes_are_named_in_the_authors_terms) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) assert_contains(refusal(SOURCE(cases[i][0])), cases[i][1]);
 }
 
-TEST(utf_16_is_named_with_or_without_its_mark) {
+TEST(files_that_are_not_utf_8_text_are_named) {
     put_file("a.glsl", SCENE);
     shell("iconv -t UTF-16 a.glsl > marked.glsl; iconv -t UTF-16BE a.glsl > bare.glsl");
     assert_contains(refusal((zs_scene_params){.path = "marked.glsl"}),
                     "marked.glsl: error: the file is saved as UTF-16");
     assert_contains(refusal((zs_scene_params){.path = "bare.glsl"}), "UTF-16");
+    shell("gzip a.glsl");
+    assert_contains(refusal((zs_scene_params){.path = "a.glsl.gz"}), "a.glsl.gz: error: this is not a text file");
 }
 
 TEST(an_include_cycle_is_named) {
@@ -111,7 +118,7 @@ ARENA_TEST(scenes_just_inside_the_limits_are_right) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_are_named_in_the_authors_terms),
-        IN_FOLDER(utf_16_is_named_with_or_without_its_mark),
+        IN_FOLDER(files_that_are_not_utf_8_text_are_named),
         IN_FOLDER(an_include_cycle_is_named),
         cmocka_unit_test(scenes_past_a_limit_are_refused),
         cmocka_unit_test(scenes_just_inside_the_limits_are_right),
