@@ -5,6 +5,9 @@
 
 layout(std430) buffer ZsItems { float zsItems[]; };
 layout(std430) buffer ZsAnswers { uint zsAnswers[]; };
+layout(std430) buffer ZsExtras { float zsExtras[]; };
+
+uniform bool zsWantsExtras;
 
 vec3 zsItemVector(int at) { return vec3(zsItems[at], zsItems[at + 1], zsItems[at + 2]); }
 

@@ -59,7 +59,7 @@ typedef struct zs_mesh_layout {
     bool z_up;    /* the scene's vertical is z, and not y */
 } zs_mesh_layout;
 
-/* Writes a mesh to a file, which the caller then commits. */
+/* Writes a mesh to a file, which the caller then commits. `layout` may be NULL. */
 ZS_API bool zs_mesh_write(const zs_mesh *mesh, const zs_mesh_layout *layout, zs_file *file, zs_error *error);
 
 #endif

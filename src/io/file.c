@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/given.h"
+
 struct zs_file {
     FILE *stream;
     bool committed;
@@ -71,7 +73,7 @@ static bool open_temporary(zs_file *file) {
 }
 
 zs_file *zs_file_create(const char *path, const zs_scene *scene, zs_error *error) {
-    if (!file_check(path, scene_inputs(scene), error)) return NULL;
+    if (!GIVEN(path, error) || !file_check(path, scene_inputs(scene), error)) return NULL;
     zs_file *file = calloc(1, sizeof *file);
     if (!file) cannot_write(path, error);
     else if (file_resolve(path, file->target, error) && (open_temporary(file) || cannot_write(path, error)))
@@ -82,7 +84,12 @@ zs_file *zs_file_create(const char *path, const zs_scene *scene, zs_error *error
 
 FILE *zs_file_get_stream(const zs_file *file) { return file->stream; }
 
+bool file_check_open(const zs_file *file, zs_error *error) {
+    return file->stream || error_set(error, ZS_ERROR_USAGE, "%s has been committed already", file->target);
+}
+
 bool zs_file_commit(zs_file *file, zs_error *error) {
+    if (!GIVEN(file, error) || !file_check_open(file, error)) return false;
     bool failed_earlier = ferror(file->stream), closed = fclose(file->stream) == 0;
     file->stream = NULL;
     if (!closed) return cannot_write(file->target, error);

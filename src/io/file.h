@@ -24,6 +24,9 @@ inputs scene_inputs(const zs_scene *scene);
 /* Fails if something is at `path` that may not be replaced. */
 bool file_check(const char *path, inputs keep, zs_error *error);
 
+/* Fails once the file has been committed. */
+bool file_check_open(const zs_file *file, zs_error *error);
+
 /* The name that replacing `path` changes: what it leads to, if it is a link. */
 bool file_resolve(const char *path, char target[PATH_MAX], zs_error *error);
 

@@ -2,10 +2,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/given.h"
 #include "io/exposure.h"
 #include "io/heritage.h"
+#include "render/painter.h"
 
-enum { MOST_FRAMES = 10 * 1000 * 1000 };
+enum { MOST_FRAMES = 10 * 1000 * 1000, MOST_SHUTTER_SAMPLES = 4096 };
 
 typedef struct call {
     arena *a;
@@ -18,24 +20,12 @@ static void require(arena *a, bool condition, const char *message) {
     if (!condition) arena_fail(a, ZS_ERROR_USAGE, "%s", message);
 }
 
-static void complete_size(arena *a, zs_frame *f) {
-    if (MIN(f->width, f->height) < 1 || MAX(f->width, f->height) > STAMP_LONGEST_SIDE)
-        arena_fail(a, ZS_ERROR_USAGE, "each side of a picture must have from 1 to %d pixels", STAMP_LONGEST_SIDE);
-    zs_rect *r = &f->region;
-    if (!r->x && !r->y && !r->width && !r->height) *r = (zs_rect){0, 0, f->width, f->height};
-    if (MIN(r->x, r->y) < 0 || MIN(r->width, r->height) < 1 || r->width > f->width - r->x ||
-        r->height > f->height - r->y)
-        arena_fail(a, ZS_ERROR_USAGE, "the region %d,%d,%d,%d (x, y, width, height) is not within the %dx%d picture",
-                   r->x, r->y, r->width, r->height, f->width, f->height);
-}
-
 /* The frames in the job's duration. */
 static int job_film_frames(const zs_job *job) {
     return job->duration > 0 ? (int)MAX(1, lround(job->duration * job->frame.fps)) : 0;
 }
 
 static void complete_frames(arena *a, zs_job *job, const target *t) {
-    if (job->frame.fps == 0) job->frame.fps = 30;
     if (job->turntable && job->duration == 0) job->duration = 6;
     require(a, job->frame.fps >= 1e-3 && job->frame.fps <= 1e6, "--fps must be from 0.001 to 1000000");
     require(a, job->duration >= 0, "--duration cannot be negative");
@@ -50,12 +40,13 @@ static void complete_frames(arena *a, zs_job *job, const target *t) {
     if (film_frames && last >= film_frames)
         arena_fail(a, ZS_ERROR_USAGE, "frame %ld is past the end: this duration has the frames 0 to %d", last,
                    film_frames - 1);
-    require(a, job->frame.number >= 0 && last + job->frame.number < INT_MAX, "the frame's number is out of range");
+    require(a, last + job->frame.number < INT_MAX, "the frame's number is out of range");
 }
 
 static void complete_shutter(arena *a, zs_job *job) {
     require(a, job->shutter >= 0 && job->shutter <= 360, "--shutter must be from 0 to 360 degrees");
-    require(a, job->shutter_samples >= 0, "--shutter-samples cannot be negative");
+    require(a, job->shutter_samples >= 0 && job->shutter_samples <= MOST_SHUTTER_SAMPLES,
+            "--shutter-samples must be from 1 to 4096");
     require(a, job->shutter > 0 || !job->shutter_samples, "--shutter-samples needs --shutter");
     require(a, job->shutter == 0 || job->renderer.show == ZS_SHOW_COLOR, "--shutter applies only to --show color");
     if (job->shutter > 0 && !job->shutter_samples) job->shutter_samples = 16;
@@ -90,7 +81,8 @@ static void run(void *data) {
     require(a, !shader || !job->layers, "--layers does not apply to a mainImage shader, which gives only a colour");
     require(a, t.codec || t.film || !job->resume, "--resume does not apply to standard output");
     job->output = output_complete(a, &job->output);
-    complete_size(a, &job->frame);
+    zs_error error;
+    if (!painter_complete_frame(c->scene, &job->frame, &error)) fail_with(a, &error);
     complete_frames(a, job, &t);
     complete_shutter(a, job);
     complete_format(a, job, &t, shader);
@@ -109,6 +101,7 @@ static void run(void *data) {
 }
 
 bool zs_render_job(const zs_scene *scene, zs_device *device, const zs_job *job, zs_error *error) {
+    if (!GIVEN(scene, error) || !GIVEN(device, error) || !GIVEN(job, error)) return false;
     call c = {arena_create(error), scene, device, job};
     bool ok = c.a && arena_try(c.a, run, &c, error);
     arena_destroy(c.a);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/given.h"
 #include "io/conveyor.h"
 
 typedef struct part {
@@ -175,6 +176,9 @@ static void run(void *data) {
 }
 
 bool zs_join(const char *const *parts, size_t count, const zs_output *output, zs_error *error) {
+    if (!GIVEN(output, error) || (count && !GIVEN(parts, error))) return false;
+    for (size_t i = 0; i < count; i++)
+        if (!GIVEN(parts[i], error)) return false;
     joiner j = {.a = arena_create(error), .paths = parts, .output = output, .count = count};
     bool ok = j.a && arena_try(j.a, run, &j, error);
     arena_destroy(j.a);

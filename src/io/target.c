@@ -55,8 +55,8 @@ void target_require(arena *a, const target *t, const stamp *s, int frames) {
     if (side > longest)
         arena_fail(a, ZS_ERROR_USAGE, "a side of a .%s can have %d pixels at most", file_extension(t->path), longest);
     if (t->film && (s->fps < t->film->least_fps || s->fps > t->film->most_fps))
-        arena_fail(a, ZS_ERROR_USAGE, "a .%s plays at from %g to %g frames a second", file_extension(t->path),
-                   t->film->least_fps, t->film->most_fps);
+        arena_fail(a, ZS_ERROR_USAGE, "a .%s plays at %g frames a second at most, and %g at least",
+                   file_extension(t->path), t->film->most_fps, t->film->least_fps);
 }
 
 zs_output output_complete(arena *a, const zs_output *output) {

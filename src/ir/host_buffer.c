@@ -16,7 +16,7 @@ device_buffer *host_buffer_create(zs_device *device, size_t words, zs_error *err
         error_set(error, ZS_ERROR_MEMORY, "no memory for a buffer of %zu MB", words >> 18);
         return NULL;
     }
-    buffer->base.words = words;
+    *buffer = (host_buffer){{words}, .words = buffer->own};
     return &buffer->base;
 }
 
@@ -43,7 +43,7 @@ bool host_buffer_read(zs_device *device, device_buffer *buffer, size_t offset, s
 
 host_buffer *host_buffer_in(arena *a, size_t words) {
     host_buffer *b = arena_alloc(a, 1, size_of(words));
-    b->base.words = words;
+    *b = (host_buffer){{words}, .words = b->own};
     return b;
 }
 

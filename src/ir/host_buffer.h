@@ -9,8 +9,9 @@ enum { HOST_BUFFER_MARGIN = 3 };
 
 typedef struct host_buffer {
     device_buffer base;
+    ir_word *words; /* `own`, unless this is a view of another's memory */
     ir_word margin[HOST_BUFFER_MARGIN];
-    _Alignas(16) ir_word words[];
+    _Alignas(16) ir_word own[];
 } host_buffer;
 
 device_buffer *host_buffer_create(zs_device *device, size_t words, zs_error *error);

@@ -1,6 +1,7 @@
 /* zs_mesh: checks what the caller asks for, and takes the steps of mesher.h in order. */
 #include <stdlib.h>
 
+#include "base/given.h"
 #include "mesh/brick.h"
 
 enum { LEAST_RESOLUTION = 2, MOST_RESOLUTION = 16384, MOST_THREADS = 1024 };
@@ -58,14 +59,17 @@ static void compile(job *j) {
     program_fix_int(s->program, "zsIsClipped", m->clipped);
     program_fix_int(s->program, "zsIsShell", m->params->thickness > 0);
     if (!m->only_equation) s->survey = field_survey_new(m->arena, j->scene, j->device, s->program);
-    m->read_scene = sampler_add_kernel(s, "zsReadScene", 3, 4);
-    m->test_block = sampler_add_kernel(s, "zsTestBlock", 3, 1);
-    m->sample_row = sampler_add_kernel(s, "zsSampleRow", 3, BRICK_ROWS);
-    m->sample_row.invocations = BRICK_ROWS;
-    m->find_walls = sampler_add_kernel(s, "zsFindWalls", sizeof(suspect) / 4, sizeof(wall_places) / 4);
-    m->find_crossing = sampler_add_kernel(s, "zsFindCrossing", sizeof(bracket) / 4, sizeof(root) / 4);
-    m->test_corner = sampler_add_kernel(s, "zsTestCorner", sizeof(bracket) / 4, sizeof(root) / 4);
-    if (!m->params->colorless) m->find_color = sampler_add_kernel(s, "zsFindColor", sizeof(vertex) / 4, 1);
+    program *p = s->program;
+    const uint32_t ends = sizeof(bracket) / 4, found = sizeof(root) / 4;
+    m->read_scene = (sampler_kernel){program_add_rare_kernel(p, "zsReadScene"), 3, sizeof(reading) / 4, 1};
+    m->test_block = (sampler_kernel){program_add_rare_kernel(p, "zsTestBlock"), 3, 1, 1};
+    m->sample_row = (sampler_kernel){program_add_kernel(p, "zsSampleRow"), 3, BRICK_ROWS, BRICK_ROWS};
+    m->find_walls =
+        (sampler_kernel){program_add_kernel(p, "zsFindWalls"), sizeof(suspect) / 4, sizeof(wall_places) / 4, 1};
+    m->find_crossing = (sampler_kernel){program_add_kernel(p, "zsFindCrossing"), ends, found, 1};
+    m->test_corner = (sampler_kernel){program_add_rare_kernel(p, "zsTestCorner"), ends, found, 1};
+    if (!m->params->colorless)
+        m->find_color = (sampler_kernel){program_add_kernel(p, "zsFindColor"), sizeof(vertex) / 4, 1, 1};
     program_compile(s->program, j->device);
     sampler_set_frame(s, &m->params->frame);
 }
@@ -139,6 +143,7 @@ static zs_mesh *hand_over(mesher *m, zs_error *error) {
 }
 
 zs_mesh *zs_mesh_create(const zs_scene *scene, zs_device *device, const zs_mesh_params *params, zs_error *error) {
+    if (!GIVEN(scene, error) || !GIVEN(device, error)) return NULL;
     const zs_mesh_params defaults = {0};
     job j = {.mesher.params = params ? params : &defaults, .scene = scene, .device = device};
     mesher *m = &j.mesher;

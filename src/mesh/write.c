@@ -3,6 +3,9 @@
 
 #include <locale.h>
 
+#include "base/given.h"
+#include "io/file.h"
+
 /* A vertex is on a sharp edge if one of its triangles faces further than this cosine from its normal. */
 static const float SHARP = 0.94F;
 
@@ -122,6 +125,9 @@ static void write_format(void *data) {
 }
 
 bool zs_mesh_write(const zs_mesh *mesh, const zs_mesh_layout *layout, zs_file *file, zs_error *error) {
+    if (!GIVEN(mesh, error) || !GIVEN(file, error) || !file_check_open(file, error)) return false;
+    const zs_mesh_layout defaults = {0};
+    if (!layout) layout = &defaults;
     if ((unsigned)layout->format > ZS_MESH_GLB) return error_set(error, ZS_ERROR_USAGE, "unknown mesh format");
     double scale = (layout->scale == 0 ? 1 : layout->scale) * (layout->format == ZS_MESH_GLB ? 1e-3 : 1), reach = 0;
     for (int i = 0; i < 3; i++) reach = fmax(reach, fmaxf(-mesh->low[i], mesh->high[i]));

@@ -2,13 +2,11 @@
 #include "zeroset/query.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/digest.h"
+#include "base/given.h"
 #include "query/sampler.h"
 #include "render/scene.h"
-
-enum { SLOPES_AT_ONCE = 1 << 16 };
 
 /* Over the shape's radius: the smallest detail that a ray is sure to see. */
 static const float RAY_WIDTH = 1e-4F;
@@ -20,13 +18,9 @@ static const struct {
     uint32_t item_words, answer_words;
 } KERNELS[QUESTIONS] = {
     [ASK_VALUES] = {"zsFindValue", 3, 1},
-    [ASK_SLOPES] = {"zsFindSlope", 3, 4},
+    [ASK_SLOPES] = {"zsFindSlope", 3, 3},
     [ASK_RAYS] = {"zsCastRay", sizeof(zs_ray) / 4, sizeof(zs_hit) / 4},
 };
-
-typedef struct slope {
-    float gradient[3], value;
-} slope;
 
 struct zs_query {
     arena *arena;
@@ -35,7 +29,7 @@ struct zs_query {
     zs_renderer_params params;
     sampler *samplers[QUESTIONS];
     sampler_kernel kernels[QUESTIONS];
-    slope *slopes;
+    scratch *fault;
     uint64_t surveyed; /* the digest of the frame that rays were last prepared for */
 };
 
@@ -49,6 +43,7 @@ typedef struct call {
 } call;
 
 zs_query *zs_query_create(const zs_scene *scene, zs_device *device, const zs_query_params *params, zs_error *error) {
+    if (!GIVEN(scene, error) || !GIVEN(device, error)) return NULL;
     zs_renderer_params clipping = {0};
     if (params) clipping = (zs_renderer_params){.clip = params->clip, .clip_size = params->clip_size};
     if (!sampler_check(scene, &clipping, error)) return NULL;
@@ -73,46 +68,37 @@ static sampler *prepare(const call *c, question asked) {
     zs_query *q = c->query;
     if (!q->samplers[asked]) {
         sampler *s = sampler_new(q->arena, q->scene, q->device, "glsl/query/query.glsl", &q->params);
-        q->kernels[asked] =
-            sampler_add_kernel(s, KERNELS[asked].name, KERNELS[asked].item_words, KERNELS[asked].answer_words);
+        q->kernels[asked] = (sampler_kernel){program_add_kernel(s->program, KERNELS[asked].name),
+                                             KERNELS[asked].item_words, KERNELS[asked].answer_words, 1};
         if (asked == ASK_RAYS) {
             shortcuts found = field_link_shortcuts(q->arena, s->program);
             s->survey = field_survey_new(q->arena, q->scene, q->device, s->program);
             field_add_shortcuts(q->arena, s->survey, &found);
+            q->fault = scratch_new(q->arena, q->device);
         }
         program_compile(s->program, q->device);
         q->samplers[asked] = s;
     }
     sampler_set_frame(q->samplers[asked], c->frame);
+    q->samplers[asked]->progress.share = 1;
     return q->samplers[asked];
 }
 
 static void find_values(void *data) {
     const call *c = data;
     sampler *s = prepare(c, ASK_VALUES);
-    s->progress.share = 1;
     sampler_run(s, c->query->kernels[ASK_VALUES], c->items, c->distances ? c->count : 0, c->distances);
 }
 
 static void find_slopes(void *data) {
     const call *c = data;
-    zs_query *q = c->query;
     sampler *s = prepare(c, ASK_SLOPES);
-    if (!q->slopes) q->slopes = NEW_ARRAY(q->arena, slope, SLOPES_AT_ONCE);
-    for (size_t first = 0; first < c->count; first += SLOPES_AT_ONCE) {
-        size_t part = MIN(SLOPES_AT_ONCE, c->count - first);
-        s->progress.start = (double)first / (double)c->count;
-        s->progress.share = (double)part / (double)c->count;
-        sampler_run(s, q->kernels[ASK_SLOPES], (const float *)c->items + 3 * first, part, q->slopes);
-        for (size_t i = 0; i < part; i++) {
-            memcpy(c->gradients + 3 * (first + i), q->slopes[i].gradient, sizeof q->slopes[i].gradient);
-            if (c->distances) c->distances[first + i] = q->slopes[i].value;
-        }
-    }
+    sampler_run_with_extras(s, c->query->kernels[ASK_SLOPES], c->items, c->count, c->gradients, c->distances);
 }
 
 bool zs_query_points(zs_query *query, const zs_frame *frame, const float *points, size_t count, float *distances,
                      float *gradients, zs_error *error) {
+    if (!GIVEN(query, error) || (count && !GIVEN(points, error))) return false;
     call c = {query, frame, points, count, distances, gradients, NULL};
     return arena_try(query->arena, gradients ? find_slopes : find_values, &c, error);
 }
@@ -148,25 +134,20 @@ static void cast_rays(void *data) {
     const call *c = data;
     sampler *s = prepare(c, ASK_RAYS);
     survey(c->query, s);
-    s->progress.share = 1;
+    uint32_t faulty = 0;
+    device_buffer *fault = program_bind_scratch(s->program, "zsFault", c->query->fault, 1, &s->error);
+    sampler_require(s, fault && s->device->ops->write(s->device, fault, 0, 1, &faulty, &s->error));
     sampler_run(s, c->query->kernels[ASK_RAYS], c->items, c->count, c->hits);
-}
-
-static bool is_sound(const zs_ray *ray) {
-    bool finite = true, aimed = false;
-    for (int i = 0; i < 3; i++) {
-        finite &= isfinite(ray->origin[i]) && isfinite(ray->direction[i]);
-        aimed |= isnormal(ray->direction[i]);
-    }
-    return finite && aimed && ray->limit >= 0;
+    sampler_require(s, s->device->ops->read(s->device, fault, 0, 1, &faulty, &s->error));
+    for (size_t i = 0; faulty && i < c->count; i++)
+        if (c->hits[i].distance < 0)
+            arena_fail(s->arena, ZS_ERROR_USAGE,
+                       "ray %zu needs a finite origin, a direction, and a limit that is not negative", i);
 }
 
 bool zs_query_rays(zs_query *query, const zs_frame *frame, const zs_ray *rays, size_t count, zs_hit *hits,
                    zs_error *error) {
-    for (size_t i = 0; i < count; i++)
-        if (!is_sound(&rays[i]))
-            return error_set(error, ZS_ERROR_USAGE,
-                             "ray %zu needs a finite origin, a direction, and a limit that is not negative", i);
+    if (!GIVEN(query, error) || (count && (!GIVEN(rays, error) || !GIVEN(hits, error)))) return false;
     call c = {query, frame, rays, count, NULL, NULL, hits};
     return arena_try(query->arena, cast_rays, &c, error);
 }

@@ -3,7 +3,8 @@
 
 #include "render/scene.h"
 
-enum { BUFFER_WORDS = 1 << 20 };
+enum { BUFFER_WORDS = 1 << 20, END_ITEMS = 64 };
+_Static_assert((int)END_ITEMS >= HOST_BUFFER_MARGIN, "a view's margins lie within the caller's array");
 
 bool sampler_check(const zs_scene *scene, const zs_renderer_params *params, zs_error *error) {
     if (scene->kind == ZS_SCENE_SHADER)
@@ -21,13 +22,11 @@ sampler *sampler_new(arena *a, const zs_scene *scene, zs_device *device, const c
     field_program_link(a, s->program, scene, s->channels, params);
     program_fix_int(s->program, "zsGuarded", false);
     s->queue = queue_new(a, device);
-    s->items = scratch_new(a, device);
-    s->answers = scratch_new(a, device);
+    for (int i = 0; i < SAMPLER_LISTS; i++) {
+        s->copies[i] = scratch_new(a, device);
+        s->views[i] = NEW(a, host_buffer);
+    }
     return s;
-}
-
-sampler_kernel sampler_add_kernel(sampler *s, const char *name, uint32_t item_words, uint32_t answer_words) {
-    return (sampler_kernel){program_add_kernel(s->program, name), item_words, answer_words, 1};
 }
 
 void sampler_require(sampler *s, bool ok) {
@@ -64,26 +63,61 @@ void sampler_look_at(sampler *s, point centre, float radius) {
     field_set_view(s->program, program_set, &view, &framing, &slope);
 }
 
-void sampler_run(sampler *s, sampler_kernel kernel, const void *items, size_t count, void *answers) {
-    zs_error *error = &s->error;
-    device_buffer *in = scratch_reserve(s->items, BUFFER_WORDS, error);
-    device_buffer *out = in ? scratch_reserve(s->answers, BUFFER_WORDS, error) : NULL;
-    sampler_require(s, out != NULL);
-    program_bind(s->program, "zsItems", in);
-    program_bind(s->program, "zsAnswers", out);
+typedef struct list {
+    const char *name;
+    uint32_t *words; /* NULL if the caller wants none */
+    size_t each;
+    bool viewed; /* the kernel works in `words`, and not in a copy */
+} list;
 
+static bool overlap(const list *a, const list *b, size_t count) {
+    return (uintptr_t)a->words < (uintptr_t)(b->words + count * b->each) &&
+           (uintptr_t)b->words < (uintptr_t)(a->words + count * a->each);
+}
+
+static void run_part(sampler *s, sampler_kernel kernel, const list *lists, size_t first, size_t count,
+                     progress_part progress) {
     const device_ops *ops = s->device->ops;
+    zs_error *error = &s->error;
+    device_buffer *copies[SAMPLER_LISTS] = {0};
+    for (int i = 0; i < SAMPLER_LISTS; i++) {
+        const list *l = &lists[i];
+        if (l->viewed) *s->views[i] = (host_buffer){{count * l->each}, .words = (ir_word *)l->words + first * l->each};
+        else if (l->words) sampler_require(s, (copies[i] = scratch_reserve(s->copies[i], BUFFER_WORDS, error)) != NULL);
+        program_bind(s->program, l->name, l->viewed ? &s->views[i]->base : copies[i]);
+    }
+    const list *l = &lists[SAMPLER_ITEMS];
+    zs_rect range = {0, 0, (int)(count * kernel.invocations), 1};
+    bool ok = (l->viewed || ops->write(s->device, *copies, 0, count * l->each, l->words + first * l->each, error)) &&
+              queue_add(s->queue, s->program, kernel.number, range, error) &&
+              queue_run(s->queue, (device_progress){progress_report_part, &progress}, error);
+    for (int i = SAMPLER_ANSWERS; ok && i < SAMPLER_LISTS; i++) {
+        l = &lists[i];
+        ok = !copies[i] || ops->read(s->device, copies[i], 0, count * l->each, l->words + first * l->each, error);
+    }
+    sampler_require(s, ok);
+}
+
+/* The CPU works in the caller's own memory, since copying would take one thread longer than the work takes several.
+ * It reads a little past a buffer, so the items at each end are still copied. */
+void sampler_run_with_extras(sampler *s, sampler_kernel kernel, const void *items, size_t count, void *answers,
+                             void *extras) {
+    const bool cpu = s->device->kind == ZS_DEVICE_CPU;
+    list lists[SAMPLER_LISTS] = {{"zsItems", (uint32_t *)items, kernel.item_words, false},
+                                 {"zsAnswers", answers, kernel.answer_words, false},
+                                 {"zsExtras", extras, 1, false}};
+    for (int i = SAMPLER_ANSWERS; count && i < SAMPLER_LISTS; i++)
+        lists[i].viewed = cpu && lists[i].words && !overlap(&lists[SAMPLER_ITEMS], &lists[i], count);
+    program_set_int(s->program, "zsWantsExtras", extras != NULL);
+
     const size_t most = BUFFER_WORDS / MAX(kernel.item_words, kernel.answer_words);
-    for (size_t first = 0; first < count; first += most) {
-        size_t part = MIN(most, count - first);
-        const uint32_t *from = (const uint32_t *)items + first * kernel.item_words;
-        uint32_t *to = (uint32_t *)answers + first * kernel.answer_words;
+    const size_t ends = cpu && count > 16 * (size_t)END_ITEMS ? END_ITEMS : 0;
+    for (size_t first = 0, part; first < count; first += part) {
+        bool inner = first >= ends && first < count - ends;
+        part = inner ? MIN(most, count - ends - first) : ends;
+        lists[SAMPLER_ITEMS].viewed = inner && ends;
         double each = s->progress.share / (double)count;
-        progress_part progress = {&s->frame, s->progress.start + each * (double)first, each * (double)part};
-        zs_rect range = {0, 0, (int)(part * kernel.invocations), 1};
-        sampler_require(s, ops->write(s->device, in, 0, part * kernel.item_words, from, error) &&
-                               queue_add(s->queue, s->program, kernel.number, range, error) &&
-                               queue_run(s->queue, (device_progress){progress_report_part, &progress}, error) &&
-                               ops->read(s->device, out, 0, part * kernel.answer_words, to, error));
+        run_part(s, kernel, lists, first, part,
+                 (progress_part){&s->frame, s->progress.start + each * (double)first, each * (double)part});
     }
 }

@@ -2,8 +2,12 @@
 #ifndef QUERY_SAMPLER_H
 #define QUERY_SAMPLER_H
 
+#include "ir/host_buffer.h"
 #include "render/field.h"
 #include "render/field_shortcuts.h"
+
+/* The lists of batch.glsl. */
+enum { SAMPLER_ITEMS, SAMPLER_ANSWERS, SAMPLER_EXTRAS, SAMPLER_LISTS };
 
 typedef struct sampler {
     arena *arena;
@@ -13,7 +17,8 @@ typedef struct sampler {
     program *program;
     field_survey *survey; /* NULL unless the caller adds one */
     queue *queue;
-    scratch *items, *answers;
+    scratch *copies[SAMPLER_LISTS];
+    host_buffer *views[SAMPLER_LISTS];
     zs_frame frame;
     progress_part progress; /* the part of the frame's work that the next run is */
     zs_error error;
@@ -30,7 +35,6 @@ bool sampler_check(const zs_scene *scene, const zs_renderer_params *params, zs_e
 /* Links a scene to one of our files. The caller adds kernels, and compiles the program. */
 sampler *sampler_new(arena *a, const zs_scene *scene, zs_device *device, const char *path,
                      const zs_renderer_params *params);
-sampler_kernel sampler_add_kernel(sampler *s, const char *name, uint32_t item_words, uint32_t answer_words);
 
 /* Unless `ok`, fails with the sampler's own `error`. */
 void sampler_require(sampler *s, bool ok);
@@ -41,6 +45,11 @@ void sampler_set_frame(sampler *s, const zs_frame *frame);
 /* Surveys the field's slope in and around a ball, and gives the program that and the ball's scale. */
 void sampler_look_at(sampler *s, point centre, float radius);
 
-void sampler_run(sampler *s, sampler_kernel kernel, const void *items, size_t count, void *answers);
+/* `extras`, unless it is NULL, gets one more word for each item. */
+void sampler_run_with_extras(sampler *s, sampler_kernel kernel, const void *items, size_t count, void *answers,
+                             void *extras);
+static inline void sampler_run(sampler *s, sampler_kernel kernel, const void *items, size_t count, void *answers) {
+    sampler_run_with_extras(s, kernel, items, count, answers, NULL);
+}
 
 #endif

@@ -95,7 +95,91 @@ TEST(renderers) {
     picture_free(&p);
 }
 
+TEST(queries) {
+    REFUSED(zs_query_create(NULL, s.device, NULL, &error));
+    REFUSED(zs_query_create(s.scene, NULL, NULL, &error));
+    REFUSED(zs_query_create(s.scene, s.device, &(zs_query_params){.clip = 9}, &error));
+    zs_query *q = MUST(zs_query_create(s.scene, s.device, NULL, &error));
+    const float point[] = {3, 0, 0};
+    const zs_ray ray = {.direction = {1}};
+    float distance;
+    zs_hit hit;
+    REFUSED(zs_query_points(NULL, NULL, point, 1, &distance, NULL, &error));
+    REFUSED(zs_query_points(q, NULL, NULL, 1, &distance, NULL, &error));
+    REFUSED(zs_query_points(q, &(zs_frame){.time = NAN}, point, 1, &distance, NULL, &error));
+    REFUSED(zs_query_rays(NULL, NULL, &ray, 1, &hit, &error));
+    REFUSED(zs_query_rays(q, NULL, NULL, 1, &hit, &error));
+    REFUSED(zs_query_rays(q, NULL, &ray, 1, NULL, &error));
+    REFUSED(zs_query_rays(q, NULL, &(zs_ray){0}, 1, &hit, &error));
+    MUST(zs_query_points(q, NULL, NULL, 0, NULL, NULL, &error));
+    MUST(zs_query_points(q, NULL, point, 1, &distance, NULL, &error));
+    assert_float_equal(distance, 2, 1e-6);
+    zs_query_destroy(q);
+}
+
+#define MESH(...) zs_mesh_create(s.scene, s.device, &(zs_mesh_params){__VA_ARGS__}, &error)
+
+TEST(meshes_and_files) {
+    REFUSED(zs_mesh_create(NULL, s.device, NULL, &error));
+    REFUSED(zs_mesh_create(s.scene, NULL, NULL, &error));
+    REFUSED(MESH(.resolution = INT_MAX));
+    REFUSED(MESH(.cell = NAN));
+    REFUSED(MESH(.thickness = -1));
+    REFUSED(MESH(.simplify = NAN));
+    REFUSED(MESH(.bounds = NOT_NUMBERS));
+    REFUSED(MESH(.threads = -1));
+
+    REFUSED(zs_file_create(NULL, NULL, &error));
+    REFUSED(zs_file_commit(NULL, &error));
+    zs_file *file = MUST(zs_file_create("a.stl", NULL, &error));
+    zs_mesh *mesh = MUST(MESH(.resolution = 4));
+    REFUSED(zs_mesh_write(NULL, &(zs_mesh_layout){0}, file, &error));
+    REFUSED(zs_mesh_write(mesh, &(zs_mesh_layout){0}, NULL, &error));
+    REFUSED(zs_mesh_write(mesh, &(zs_mesh_layout){.format = 9}, file, &error));
+    REFUSED(zs_mesh_write(mesh, &(zs_mesh_layout){.scale = NAN}, file, &error));
+    MUST(zs_mesh_write(mesh, NULL, file, &error));
+    MUST(zs_file_commit(file, &error));
+    REFUSED(zs_file_commit(file, &error));
+    REFUSED(zs_mesh_write(mesh, NULL, file, &error));
+    zs_file_destroy(file);
+    zs_mesh_destroy(mesh);
+    assert_string_equal(shell("ls -A"), "a.stl");
+}
+
+#define SMALL .frame.width = 4, .frame.height = 4
+#define JOB(...) zs_render_job(s.scene, s.device, &(zs_job){.output.path = "%d.png", SMALL, __VA_ARGS__}, &error)
+
+TEST(jobs_and_joins) {
+    const zs_job job = {.output.path = "a.png", SMALL};
+    REFUSED(zs_render_job(NULL, s.device, &job, &error));
+    REFUSED(zs_render_job(s.scene, NULL, &job, &error));
+    REFUSED(zs_render_job(s.scene, s.device, NULL, &error));
+    REFUSED(zs_render_job(s.scene, s.device, &(zs_job){SMALL}, &error));
+    REFUSED(JOB(.duration = NAN));
+    REFUSED(JOB(.duration = INFINITY));
+    REFUSED(JOB(.shutter = NAN));
+    REFUSED(JOB(.shutter = 180, .shutter_samples = INT_MAX));
+    REFUSED(JOB(.bits = -8));
+    REFUSED(JOB(.layers = UINT_MAX));
+    REFUSED(JOB(.output.quality = INT_MIN));
+    REFUSED(JOB(.output.frames = {-1, 1, 1}));
+    REFUSED(JOB(.output.frames = {INT_MAX, 9, INT_MAX}));
+    REFUSED(JOB(.frame.time = NAN));
+    REFUSED(JOB(.frame.setting_count = 1));
+    REFUSED(JOB(.frame.setting_count = 1, .frame.settings = &(zs_setting){0}));
+    REFUSED(JOB(.frame.setting_count = 1, .frame.settings = &(zs_setting){"r", INT_MAX, {0}}));
+    REFUSED(JOB(.renderer.show = 99));
+
+    REFUSED(zs_join(NULL, 0, &job.output, &error));
+    REFUSED(zs_join(NULL, 1, &job.output, &error));
+    REFUSED(zs_join(NO_NAME, 1, &job.output, &error));
+    REFUSED(zs_join((const char *[]){"."}, 1, NULL, &error));
+    assert_string_equal(shell("ls -A"), "");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(scenes_and_devices), cmocka_unit_test(renderers)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(scenes_and_devices), cmocka_unit_test(renderers),
+                                       cmocka_unit_test(queries), IN_FOLDER(meshes_and_files),
+                                       IN_FOLDER(jobs_and_joins)};
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

@@ -42,7 +42,7 @@ TEST(wrong_usage_exits_with_2_names_the_cause_and_writes_nothing) {
         {"render s.glsl -o a.jpg --bits 16", "--bits is"},
         {"render s.glsl -o a.png --quality 50", "--quality applies only"},
         {"render ball.glsl -o a.png --layers depth", "only to .exr"},
-        {"render s.glsl --size 8x8 --region 4,4,5,4", "not within the 8x8 picture"},
+        {"render s.glsl --size 8x8 --region 4,4,5,4", "not inside the 8x8 picture"},
         {"render s.glsl --equation x=1", "takes the place of the file"},
         {"join a.png", "needs -o"},
         {"new sphear", "did you mean 'sphere'?"},

@@ -54,7 +54,7 @@ TEST(a_gifs_delays_add_up_to_its_length_and_fit_their_field) {
     put_file("s.glsl", COUNTING);
     shell(RENDER "--size 3x1 --fps 30 --frames 0:9 -o a.gif");
     assert_string_equal(shell("identify -format '%%T\\n' a.gif | xargs"), "3 4 3 3 4 3 3 4 3 3");
-    assert_contains(shell_status(2, RENDER "--fps 0.001 --frames 0:1 -o a.gif"), "from 0.002 to 50 frames a second");
+    assert_contains(shell_status(2, RENDER "--fps 0.001 --frames 0:1 -o a.gif"), "0.002 at least");
 }
 
 TEST(a_frame_without_its_end_is_not_joined_and_is_rendered_again) {

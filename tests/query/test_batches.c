@@ -1,5 +1,6 @@
 /* zs_query answers for points and rays as geometry does. */
 #include <math.h>
+#include <string.h>
 
 #include "support/test.h"
 #include "zeroset.h"
@@ -41,6 +42,7 @@ ARENA_TEST(values_and_gradients_follow_the_time_and_the_settings_on_both_devices
     enum { COUNT = 400009 };
     float *points = NEW_ARRAY(a, float, 3 * COUNT), *gradients = NEW_ARRAY(a, float, 3 * COUNT);
     float *alone = NEW_ARRAY(a, float, COUNT), *together = NEW_ARRAY(a, float, COUNT);
+    float *in_place = NEW_ARRAY(a, float, 3 * COUNT);
     uint64_t seed = 1;
     for (int i = 0; i < 3 * COUNT; i++) points[i] = random_between(&seed, -4, 4);
     for (zs_device_kind kind = ZS_DEVICE_CPU; kind <= ZS_DEVICE_GPU; kind++) {
@@ -53,6 +55,11 @@ ARENA_TEST(values_and_gradients_follow_the_time_and_the_settings_on_both_devices
             assert_true(fabsf(alone[i] - (length - 2)) < 1e-5F && fabsf(together[i] - alone[i]) < 1e-5F);
             for (int k = 0; k < 3; k++) assert_true(fabsf(gradients[3 * i + k] - away[k] / length) < 1e-5F);
         }
+        MUST(zs_query_points(query, &LATER, points, COUNT, NULL, in_place, &error));
+        assert_memory_equal(in_place, gradients, sizeof(float[COUNT][3]));
+        memcpy(in_place, points, sizeof(float[COUNT][3]));
+        MUST(zs_query_points(query, &LATER, in_place, COUNT, in_place, NULL, &error));
+        assert_memory_equal(in_place, alone, sizeof(float[COUNT]));
         MUST(zs_query_points(query, NULL, (float[]){0, 3, 0}, 1, alone, NULL, &error));
         assert_float_equal(alone[0], 2, 1e-6);
         MUST(zs_query_points(query, NULL, NULL, 0, alone, NULL, &error));
@@ -62,6 +69,21 @@ ARENA_TEST(values_and_gradients_follow_the_time_and_the_settings_on_both_devices
 static void check_hit(const zs_hit *hit, float distance, float height, float normal_y) {
     assert_true(fabsf(hit->distance - distance) < 1e-3F);
     assert_true(fabsf(hit->position[1] - height) < 1e-3F && fabsf(hit->normal[1] - normal_y) < 1e-3F);
+}
+
+static void check_unsound_rays(zs_query *query) {
+    const zs_ray sound = {{0, 5, 0}, {0, -1, 0}, INFINITY};
+    const zs_ray unsound[] = {{{0}, {0}, 0},      {{0}, {1e-40F}, 0}, {{NAN}, {1}, 0}, {{0, -INFINITY}, {1}, 0},
+                              {{0}, {1, NAN}, 0}, {{0}, {1}, -1},     {{0}, {1}, NAN}};
+    zs_hit hits[2];
+    for (size_t i = 0; i < COUNT_OF(unsound); i++) {
+        zs_error failure;
+        assert_false(zs_query_rays(query, NULL, (zs_ray[]){sound, unsound[i]}, 2, hits, &failure));
+        assert_int_equal(failure.code, ZS_ERROR_USAGE);
+        assert_non_null(strstr(failure.message, "ray 1 needs"));
+    }
+    MUST(zs_query_rays(query, NULL, (zs_ray[]){sound, {{0, 5, 0}, {0, -3e38F, 0}, 0}}, 2, hits, &error));
+    for (int i = 0; i < 2; i++) check_hit(&hits[i], 4, 1, 1);
 }
 
 ARENA_TEST(rays_hit_from_outside_and_inside_within_their_limits_on_both_devices) {
@@ -81,6 +103,7 @@ ARENA_TEST(rays_hit_from_outside_and_inside_within_their_limits_on_both_devices)
 
         MUST(zs_query_rays(query, NULL, &(zs_ray){{0, 5, 0}, {0, -1, 0}, 0}, 1, hits, &error));
         check_hit(&hits[0], 4, 1, 1);
+        check_unsound_rays(query);
     }
 }
 
@@ -97,6 +120,15 @@ ARENA_TEST(an_equation_gives_its_own_value_and_rays_see_it_clipped) {
     assert_true(isinf(hits[1].distance));
 }
 
+ARENA_TEST(a_point_that_is_no_number_leaves_its_neighbours_alone) {
+    zs_query *query = query_of(a, (zs_scene_params){.source = BALL}, ZS_DEVICE_CPU);
+    float values[4], gradients[4][3];
+    MUST(zs_query_points(query, NULL, (float[]){2, 0, 0, NAN, 0, 0, 0, INFINITY, 0, 0, 0, 3}, 4, values, gradients[0],
+                         &error));
+    assert_true(isnan(values[1]) && !isfinite(values[2]));
+    assert_true(values[0] == 1 && values[3] == 2 && fabsf(gradients[0][0] * gradients[3][2] - 1) < 1e-6F);
+}
+
 static bool refuse(void *user __attribute__((unused)), double done __attribute__((unused))) { return false; }
 
 ARENA_TEST(a_query_still_works_after_each_kind_of_failure) {
@@ -104,11 +136,6 @@ ARENA_TEST(a_query_still_works_after_each_kind_of_failure) {
     const float point[] = {0, 3, 0};
     float value;
     zs_error failure;
-    const zs_ray unsound[] = {{{0, 0, 0}, {0, 0, 0}, 0}, {{NAN, 0, 0}, {1, 0, 0}, 0}, {{0, 0, 0}, {1, 0, 0}, -1}};
-    for (size_t i = 0; i < COUNT_OF(unsound); i++) {
-        assert_false(zs_query_rays(query, NULL, &unsound[i], 1, &(zs_hit){0}, &failure));
-        assert_int_equal(failure.code, ZS_ERROR_USAGE);
-    }
     zs_frame mistyped = {.settings = &(zs_setting){"radios", 1, {2}}, .setting_count = 1};
     assert_false(zs_query_points(query, &mistyped, point, 1, &value, NULL, &failure));
     assert_int_equal(failure.code, ZS_ERROR_USAGE);
@@ -123,6 +150,7 @@ int main(void) {
         cmocka_unit_test(values_and_gradients_follow_the_time_and_the_settings_on_both_devices),
         cmocka_unit_test(rays_hit_from_outside_and_inside_within_their_limits_on_both_devices),
         cmocka_unit_test(an_equation_gives_its_own_value_and_rays_see_it_clipped),
+        cmocka_unit_test(a_point_that_is_no_number_leaves_its_neighbours_alone),
         cmocka_unit_test(a_query_still_works_after_each_kind_of_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
