@@ -37,7 +37,7 @@ void zsSampleRow(ivec2 at) {
     float near = (zsHasEquation ? 2.0 : 1.1) * zsCell;
     uint masks = 0u;
     for (int x = 0; x < ZS_BRICK_POINTS; x++) {
-        float d = zsSolid(zsFromGrid(start + vec3(x, 0, 0))).w;
+        float d = zsSolid(zsFromGrid(start + vec3(x, 0, 0)), false).w;
         if (d == ZS_FLAT_INSIDE.w) d = -near;
         masks |= ((d < 0.0 ? 1u : 0u) | (abs(d) < near ? 1u << 9 : 0u) | (abs(d) < 0.5 * near ? 1u << 18 : 0u)) << x;
     }
@@ -129,7 +129,7 @@ Material zsNearestMaterial(vec3 p) {
     if (!zsHasEquation) return nearest.material;
     vec4 part = zsEquationSolid(p);
     bool positive = zsIsShell ? zsEquation(p) > 0.0 : zsEquationSide > 0.0;
-    return part.w < zsFieldSolid(p).w ? zsSideMaterial(positive) : nearest.material;
+    return part.w < zsFieldSolid(p, false).w ? zsSideMaterial(positive) : nearest.material;
 }
 
 // A zs_vertex in, its colour out.

@@ -19,12 +19,13 @@ vec4 zsShelled(vec4 part) {
     return isnan(part.w) ? ZS_NO_SOLID : part;
 }
 
-vec4 zsFieldSolid(vec3 p) {
+// An exact zero is taken for ZS_FLAT_INSIDE unless `careful`, which spares a caller that wants only w the gradient.
+vec4 zsFieldSolid(vec3 p, bool careful) {
     if (!zsHasField && !zsHasArmy) return ZS_NO_SOLID;
     vec3 seeded = zsSeed(p);
     float value = zsField(seeded);
     vec4 part = vec4(zsGradient(value, seeded), value);
-    if (!zsIsShell && part == vec4(0)) return ZS_FLAT_INSIDE;
+    if (!zsIsShell && (careful ? part == vec4(0) : value == 0.0)) return ZS_FLAT_INSIDE;
     return zsShelled(part * zsTypicalFactor) * (zsSafeFactor / zsTypicalFactor);
 }
 
@@ -50,8 +51,8 @@ vec4 zsEquationSolid(vec3 p) {
 
 float zsCut(vec3 p) { return zsLargest(max(zsCutLow - p, p - zsCutHigh)); }
 
-vec4 zsSolid(vec3 p) {
-    vec4 solid = zsFieldSolid(p);
+vec4 zsSolid(vec3 p, bool careful) {
+    vec4 solid = zsFieldSolid(p, careful);
     if (zsHasEquation) {
         vec4 part = zsEquationSolid(p);
         if (part.w < solid.w) solid = part;
@@ -60,6 +61,8 @@ vec4 zsSolid(vec3 p) {
     float cut = zsCut(seeded);
     return cut > solid.w ? vec4(zsGradient(cut, seeded), cut) : solid;
 }
+
+vec4 zsSolid(vec3 p) { return zsSolid(p, true); }
 
 // The rest give the sign of a part all over a cube, or 0 if it may change there. reach: half the cube's side.
 
@@ -77,7 +80,7 @@ float zsFieldSign(vec3 centre, float reach, float margin) {
     if (zsHasArmy) range = min(range, zsRangeOfDistance(zsArmyDistance(centre), reach));
     if (zsIsShell) range = vec2(max(range.x, -range.y), max(-range.x, range.y)) * zsTypicalFactor - zsHalfThickness;
     else range += ZS_FLAT_INSIDE.w;
-    vec4 part = zsFieldSolid(centre);
+    vec4 part = zsFieldSolid(centre, true);
     float clear = min(abs(part.w), zsLongestStep) / max(length(part.xyz), 1.0);
     return part.xyz != vec3(0) && clear > margin * sqrt(3.0) * reach ? sign(part.w) : zsSignOfRange(range);
 }

@@ -9,6 +9,7 @@ enum {
     PATCH_BRICKS = 16,
     BATCH_PATCHES = 128,
     BATCH_BRICKS = PATCH_BRICKS * BATCH_PATCHES,
+    BRICK_MANY_TRIANGLES = 1000,
     BYTES_PER_TRIANGLE = 64, /* at the peak, with its share of the vertices */
 };
 
@@ -165,12 +166,18 @@ static bool copy_patch(void *data, size_t index, int thread __attribute__((unuse
 }
 
 /* Running out of memory ends a process with no message, so stop short of that. */
-static void check_size(const extraction *x, size_t triangles) {
+static double most_triangles(void) {
     double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    if ((double)triangles > fmin(memory / BYTES_PER_TRIANGLE, UINT32_MAX / 4))
-        arena_fail(x->mesher->arena, ZS_ERROR_MEMORY,
-                   "the mesh has passed %zu triangles, which is all that fit: lower --resolution, or narrow --bounds",
-                   triangles);
+    return fmin(memory / BYTES_PER_TRIANGLE, UINT32_MAX / 4);
+}
+
+static void check_size(const extraction *x, double triangles) {
+    if (triangles > most_triangles())
+        arena_fail(
+            x->mesher->arena, ZS_ERROR_MEMORY,
+            "the mesh would have over %.0f million triangles, and %.0f million fit: lower --resolution, or narrow "
+            "--bounds",
+            floor(triangles / 1e6), floor(most_triangles() / 1e6));
 }
 
 static void gather_patches(extraction *x) {
@@ -183,7 +190,7 @@ static void gather_patches(extraction *x) {
         whole->triangles.count += x->patches[i].soup.triangles.count;
         x->seams.count += x->patches[i].seams.count;
     }
-    check_size(x, whole->triangles.count);
+    check_size(x, (double)whole->triangles.count);
     need(x, HEAP_RESERVE(whole->vertices, x->seams.count) && HEAP_RESERVE(x->seams, 0) &&
                 HEAP_RESERVE(whole->triangles, POLYGON_MOST_TRIANGLES * x->seams.count));
     mesher_run(x->mesher, x->patch_count, copy_patch, x);
@@ -254,6 +261,17 @@ static block_list missing_bricks(const extraction *x) {
     return missing;
 }
 
+/* One batch from all over the surface tells whether the whole can fit, long before it would be full. */
+static void foresee_size(extraction *x, block_list bricks) {
+    if (bricks.count < BATCH_BRICKS || (double)bricks.count * BRICK_MANY_TRIANGLES < most_triangles()) return;
+    point *sample = NEW_ARRAY(x->mesher->arena, point, BATCH_BRICKS);
+    for (size_t i = 0; i < BATCH_BRICKS; i++) sample[i] = bricks.items[i * bricks.count / BATCH_BRICKS];
+    soup *whole = &x->mesher->soup;
+    run_batch(x, sample, BATCH_BRICKS);
+    check_size(x, (double)whole->triangles.count * (double)bricks.count / BATCH_BRICKS);
+    whole->vertices.count = whole->triangles.count = x->seams.count = 0;
+}
+
 void mesher_extract(mesher *m) {
     extraction *x = NEW(m->arena, extraction);
     x->mesher = m;
@@ -265,6 +283,7 @@ void mesher_extract(mesher *m) {
     double unvisited = 1;
     for (int i = 0; i < 3; i++) unvisited *= ceil((double)cells[i] / BRICK_CELLS);
     block_list bricks = mesher_find_bricks(m);
+    foresee_size(x, bricks);
     for (int round = 0; bricks.count; round++, bricks = missing_bricks(x)) {
         /* Only bricks that disagreed about an edge could be asked for twice. */
         if ((unvisited -= (double)bricks.count) < 0)

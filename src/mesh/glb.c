@@ -1,4 +1,6 @@
 /* Binary glTF 2.0: one chunk of JSON, and one of interleaved vertices followed by indices. */
+#include <locale.h>
+
 #include "base/srgb.h"
 #include "mesh/write.h"
 
@@ -19,14 +21,26 @@ typedef struct glb_vertex {
 
 static size_t stride_of(const zs_mesh *mesh) { return mesh->colors ? sizeof(glb_vertex) : sizeof(vertex); }
 
-static void describe_accessors(text *json, const writer *w, size_t count) {
+/* The caller's locale may write a decimal comma. */
+static void describe_box(text *json, const writer *w) {
     point a = writer_position(w, w->mesh->low), b = writer_position(w, w->mesh->high);
+    char box[256];
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!plain) arena_fail(w->arena, ZS_ERROR_MEMORY, "out of memory");
+    locale_t callers = uselocale(plain);
+    snprintf(box, sizeof box, "\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]", a.at[0],
+             fminf(a.at[1], b.at[1]), fminf(a.at[2], b.at[2]), b.at[0], fmaxf(a.at[1], b.at[1]),
+             fmaxf(a.at[2], b.at[2]));
+    freelocale(uselocale(callers));
+    text_printf(json, "%s", box);
+}
+
+static void describe_accessors(text *json, const writer *w, size_t count) {
     text_printf(json, "\"accessors\":[{\"bufferView\":1,\"componentType\":%d,\"count\":%zu,\"type\":\"SCALAR\"},",
                 GL_UNSIGNED_INT, 3 * w->mesh->triangle_count);
     text_printf(json, "{\"bufferView\":0,\"componentType\":%d,\"count\":%zu,\"type\":\"VEC3\",", GL_FLOAT, count);
-    text_printf(json, "\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]},", a.at[0], fminf(a.at[1], b.at[1]),
-                fminf(a.at[2], b.at[2]), b.at[0], fmaxf(a.at[1], b.at[1]), fmaxf(a.at[2], b.at[2]));
-    text_printf(json, "{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":%d,\"count\":%zu,\"type\":\"VEC3\"}",
+    describe_box(json, w);
+    text_printf(json, "},{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":%d,\"count\":%zu,\"type\":\"VEC3\"}",
                 sizeof(point), GL_FLOAT, count);
     if (w->mesh->colors)
         text_printf(json,

@@ -1,7 +1,8 @@
-/* zs_mesh_write(), and the formats that need little: STL, PLY and OBJ. */
+/* zs_mesh_write(), and the formats that need little: STL and PLY. */
 #include "mesh/write.h"
 
-#include <locale.h>
+#include "base/given.h"
+#include "io/file.h"
 
 #include "base/given.h"
 #include "io/file.h"
@@ -92,24 +93,6 @@ static void write_ply(writer *w) {
     }
 }
 
-static void write_obj(writer *w) {
-    const zs_mesh *mesh = w->mesh;
-    shading s = writer_shade(w);
-    fputs("# Made by zeroset\n", w->stream);
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        point p = writer_position(w, mesh->vertices[i].position);
-        fprintf(w->stream, "v %.9g %.9g %.9g", p.at[0], p.at[1], p.at[2]);
-        for (int k = 0; mesh->colors && k < 3; k++) fprintf(w->stream, " %.3f", mesh->colors[4 * i + k] / 255.0);
-        fputc('\n', w->stream);
-    }
-    for (const shaded *v = s.vertices; v < s.vertices + s.count; v++)
-        fprintf(w->stream, "vn %.5f %.5f %.5f\n", v->normal.at[0], v->normal.at[1], v->normal.at[2]);
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i += 3) {
-        const uint32_t *v = mesh->indices + i, *n = s.indices + i;
-        fprintf(w->stream, "f %u//%u %u//%u %u//%u\n", v[0] + 1, n[0] + 1, v[1] + 1, n[1] + 1, v[2] + 1, n[2] + 1);
-    }
-}
-
 typedef struct job {
     writer writer;
     zs_mesh_format format;
@@ -135,14 +118,9 @@ bool zs_mesh_write(const zs_mesh *mesh, const zs_mesh_layout *layout, zs_file *f
         return error_set(error, ZS_ERROR_USAGE, "a scale of %g gives no size that a file can hold", layout->scale);
     int turn = layout->format == ZS_MESH_STL ? !layout->z_up : layout->format == ZS_MESH_GLB ? -layout->z_up : 0;
 
-    /* The caller's locale may write a decimal comma. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    if (!plain) return error_set(error, ZS_ERROR_MEMORY, "out of memory");
-    locale_t callers = uselocale(plain);
-    job j = {{arena_create(error), mesh, zs_file_get_stream(file), (float)scale, turn, NULL, 0}, layout->format};
+    job j = {{arena_create(error), mesh, zs_file_get_stream(file), (float)scale, scale * reach, turn, NULL, 0},
+             layout->format};
     bool ok = j.writer.arena && arena_try(j.writer.arena, write_format, &j, error);
     arena_destroy(j.writer.arena);
-    uselocale(callers);
-    freelocale(plain);
     return ok;
 }

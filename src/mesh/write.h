@@ -15,7 +15,8 @@ typedef struct writer {
     const zs_mesh *mesh;
     FILE *stream;
     float scale;
-    int turn; /* quarter turns about x, from the scene's axes to the file's: -1, 0 or 1 */
+    double reach; /* the largest coordinate, in the file's units */
+    int turn;     /* quarter turns about x, from the scene's axes to the file's: -1, 0 or 1 */
     char *buffer;
     size_t buffered;
 } writer;
@@ -53,7 +54,8 @@ typedef struct shading {
 
 shading writer_shade(const writer *w);
 
-/* glb.c */
+/* glb.c and obj.c */
+void write_obj(writer *w);
 void write_glb(writer *w);
 
 #endif

@@ -38,7 +38,7 @@ TEST(the_other_formats_hold_the_shape_with_its_normals_and_colours) {
     put_file("brick.glsl", BRICK);
     static const char *const cases[][3] = {
         {"a.ply", "0 1 0 2 0 3 1 ", "255 124 0"},
-        {"a.obj", "0 1 0 2 0 3 1 ", "255 123 0"},
+        {"a.obj", "0 1 0 2 0 3 1 ", "255 124 0"},
         {"a.glb --up z --scale 1000", "0 1 0 3 -2 0 1 ", "255 51 0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
