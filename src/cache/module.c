@@ -131,6 +131,7 @@ static void move_func(stream *s, ir_func *func) {
     MOVE(s, func->value_count);
     MOVE(s, func->pure);
     MOVE(s, func->rare);
+    MOVE(s, func->hurried);
     MAKE(s, s->values, func->value_count);
     move_region(s, &func->body, NULL, NULL);
 }

@@ -65,7 +65,7 @@ cpu_style cpu_choose_style(const cpu_plan *plan, ir_func *kernel) {
         e.funcs[funcs.items[i]->id] = time_region(&e, funcs.items[i]->body);
         size += ir_size(funcs.items[i]->body);
     }
-    if (m->goal == IR_QUICK || size > MOST_UNHURRIED_SIZE) return (cpu_style){1, true};
+    if (m->goal == IR_QUICK || kernel->hurried || size > MOST_UNHURRIED_SIZE) return (cpu_style){1, true};
     timing t = e.funcs[kernel->id];
     uint64_t vectors = t.latency > 2.5 * t.work ? 4 : 2,
              var_bytes = plan->var_entries * 4 * (uint64_t)plan->target->width;

@@ -150,6 +150,7 @@ struct ir_func {
     uint32_t value_count;
     bool pure; /* its results depend on its arguments and the uniforms alone, and it changes nothing */
     bool rare; /* a kernel that does so little of a frame's work that compiling it soon matters more than its speed */
+    bool hurried; /* one that does less still: it is compiled as under IR_QUICK */
 };
 
 typedef LIST(ir_func *) ir_func_list;

@@ -50,6 +50,10 @@ static zs_renderer_params clipping_of(const zs_mesh_params *params) {
     return (zs_renderer_params){.clip = params->clip, .clip_size = params->clip_size};
 }
 
+static uint32_t add_brief_kernel(program *p, const char *name) {
+    return program_hurry_kernel(p, program_add_kernel(p, name));
+}
+
 static void compile(job *j) {
     mesher *m = &j->mesher;
     zs_renderer_params clipping = clipping_of(m->params);
@@ -60,14 +64,15 @@ static void compile(job *j) {
     program_fix_int(s->program, "zsIsShell", m->params->thickness > 0);
     if (!m->only_equation) s->survey = field_survey_new(m->arena, j->scene, j->device, s->program);
     program *p = s->program;
+    if (s->survey) program_hurry_kernel(p, s->survey->kernel);
     const uint32_t ends = sizeof(bracket) / 4, found = sizeof(root) / 4;
-    m->read_scene = (sampler_kernel){program_add_rare_kernel(p, "zsReadScene"), 3, sizeof(reading) / 4, 1};
-    m->test_block = (sampler_kernel){program_add_rare_kernel(p, "zsTestBlock"), 3, 1, 1};
+    m->read_scene = (sampler_kernel){add_brief_kernel(p, "zsReadScene"), 3, sizeof(reading) / 4, 1};
+    m->test_block = (sampler_kernel){add_brief_kernel(p, "zsTestBlock"), 3, 1, 1};
     m->sample_row = (sampler_kernel){program_add_kernel(p, "zsSampleRow"), 3, BRICK_ROWS, BRICK_ROWS};
     m->find_walls =
         (sampler_kernel){program_add_kernel(p, "zsFindWalls"), sizeof(suspect) / 4, sizeof(wall_places) / 4, 1};
     m->find_crossing = (sampler_kernel){program_add_kernel(p, "zsFindCrossing"), ends, found, 1};
-    m->test_corner = (sampler_kernel){program_add_rare_kernel(p, "zsTestCorner"), ends, found, 1};
+    m->test_corner = (sampler_kernel){add_brief_kernel(p, "zsTestCorner"), ends, found, 1};
     if (!m->params->colorless)
         m->find_color = (sampler_kernel){program_add_kernel(p, "zsFindColor"), sizeof(vertex) / 4, 1, 1};
     program_compile(s->program, j->device);

@@ -4,9 +4,6 @@
 #include "base/given.h"
 #include "io/file.h"
 
-#include "base/given.h"
-#include "io/file.h"
-
 /* A vertex is on a sharp edge if one of its triangles faces further than this cosine from its normal. */
 static const float SHARP = 0.94F;
 

@@ -199,6 +199,7 @@ static void build_version(reaper *d, version *v, bool is_kernel) {
     ir_rewriter r = {.b = &b, .map = NEW_ARRAY(d->arena, ir_value *, v->source->value_count), .data = &c};
     v->func = ir_func_new(m, v->source->name);
     v->func->rare = v->source->rare;
+    v->func->hurried = v->source->hurried;
     map_live(&r, old->params, old->param_count, ir_begin(&b, m, v->func, types, count));
     copy_live(&r, old);
 

@@ -145,6 +145,11 @@ void program_optimise(program *p) {
     allocate_inputs(p);
 }
 
+uint32_t program_hurry_kernel(program *p, uint32_t kernel) {
+    p->module->kernels.items[kernel]->hurried = true;
+    return kernel;
+}
+
 void program_hurry(program *p) { p->module->goal = IR_QUICK; }
 
 static void note_read(ir_inst *inst, void *data) {

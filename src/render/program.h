@@ -40,6 +40,9 @@ uint32_t program_add_kernel(program *p, const char *name);
 /* The same, for a kernel that does little of a frame's work: it gets less code. */
 uint32_t program_add_rare_kernel(program *p, const char *name);
 
+/* For a kernel that takes longer to compile than it will ever run. Returns its number again. */
+uint32_t program_hurry_kernel(program *p, uint32_t kernel);
+
 /* Asks for code that is ready soon rather than fast, with no acceleration. */
 void program_hurry(program *p);
 
