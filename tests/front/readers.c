@@ -5,6 +5,7 @@
 
 #include "front/csv.h"
 #include "front/front.h"
+#include "grammar.h"
 #include "render/scene.h"
 #include "shadertoy/project.h"
 
@@ -39,6 +40,7 @@ static void feed(void *data) {
     text input = {.arena = f->arena};
     text_append(&input, f->bytes, f->length);
     if (f->which == READ_FORMULA) f->generated = front_formula_source(f->arena, input.chars);
+    if (f->which == READ_SPIRV) f->generated = grammar_spell(f->arena, f->bytes, f->length);
     if (f->which == READ_TABLE)
         f->generated =
             table_from_csv(f->arena, "t", &(source){.name = "t.csv", input.chars, input.length}).declarations;

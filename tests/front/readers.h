@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum fuzzed_reader { READ_SOURCE, READ_FORMULA, READ_TABLE, READ_EXPORT } fuzzed_reader;
+typedef enum fuzzed_reader { READ_SOURCE, READ_FORMULA, READ_TABLE, READ_EXPORT, READ_SPIRV } fuzzed_reader;
 
 /* Returns whether the text was accepted, and aborts on a fault. An export's media are sought in an
  * empty place, and no other file is read. */

@@ -37,12 +37,20 @@ ARENA_TEST(damaged_formulas_are_refused_or_valid) {
 ARENA_TEST(damaged_tables_are_refused_or_valid) { fuzz(a, READ_TABLE, SOURCE_DIR "/tests/front/fuzz/seed.table"); }
 ARENA_TEST(damaged_exports_are_refused_or_valid) { fuzz(a, READ_EXPORT, SOURCE_DIR "/tests/front/fuzz/seed.export"); }
 
+TEST(programs_spelt_at_random_are_valid) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 40; i++) {
+        char choices[300];
+        for (size_t n = 0; n < sizeof choices; n++) choices[n] = (char)random_below(&seed, 256);
+        assert_true(feed_reader(READ_SPIRV, choices, sizeof choices));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(damaged_source_is_refused_or_valid),
-        cmocka_unit_test(damaged_formulas_are_refused_or_valid),
-        cmocka_unit_test(damaged_tables_are_refused_or_valid),
-        cmocka_unit_test(damaged_exports_are_refused_or_valid),
+        cmocka_unit_test(damaged_source_is_refused_or_valid),  cmocka_unit_test(damaged_formulas_are_refused_or_valid),
+        cmocka_unit_test(damaged_tables_are_refused_or_valid), cmocka_unit_test(damaged_exports_are_refused_or_valid),
+        cmocka_unit_test(programs_spelt_at_random_are_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
