@@ -42,6 +42,7 @@ static void read_call(reader *r, const spirv_inst *inst) {
     if (note->undefined)
         fail_at(r->arena, r->place, "'%s' has a prototype on line %u, but no definition with those parameters",
                 note->name, note->place.line);
+    r->discarding_calls += callee->discards;
     const uint32_t *arg_ids = inst->words + 3;
     value_list args = {0};
     for (size_t i = 0; i < note->params.count; i++)
@@ -106,8 +107,10 @@ static ir_func *read_function(reader *r, uint32_t id) {
     const function_note *note = self->note;
     const spirv_inst *function = r->ids[id].def;
     for (const spirv_inst *inst = function; inst->op != SpvOpFunctionEnd; inst++) {
+        self->discards |= inst->op == SpvOpKill;
         if (inst->op != SpvOpFunctionCall) continue;
         read_function(r, inst->words[2]);
+        self->discards |= r->operands[inst->words[2]].discards;
         self->call_depth = MAX(self->call_depth, r->operands[inst->words[2]].call_depth + 1);
     }
     if (self->call_depth > MAX_NESTING)

@@ -92,7 +92,11 @@ static void exit_if(const flow_reader *f, ir_value *condition, flow state, const
 static flow read_loop(const flow_reader *f, const statement *s) {
     move_to(f->r, s->inst);
     ir_loop(f->b, NULL, 0);
+    uint32_t discarding_calls = f->r->discarding_calls;
     for (int i = 0; i < 2; i++) read_list(f, &s->arms[i], s);
+    /* `discard` only returns from its own function. The callers go on to no effect, but must come to an end. */
+    if (f->r->discarding_calls != discarding_calls)
+        exit_if(f, ir_get(f->b, discarded_flag(f->r), ir_int(f->b, 0)), no_jump(f), s);
     bool has_exit = false;
     IR_EACH (inst, f->b->region) has_exit |= inst->op == IR_EXIT_IF;
     if (!has_exit) exit_if(f, ir_bool(f->b, false), no_jump(f), s);
@@ -127,7 +131,7 @@ static flow read_jump(const flow_reader *f, const statement *s) {
     flow state = no_jump(f);
     state.jumped[s->jump] = ir_bool(f->b, true);
     if (s->inst && s->inst->op == SpvOpReturnValue) state.returned = scalars_of(f->r, s->inst->words[0]);
-    if (s->inst && s->inst->op == SpvOpKill) set_discarded(f->r);
+    if (s->inst && s->inst->op == SpvOpKill) ir_set(f->b, discarded_flag(f->r), ir_int(f->b, 0), ir_bool(f->b, true));
     return state;
 }
 

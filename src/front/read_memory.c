@@ -84,9 +84,7 @@ static storage *variable_storage(reader *r, const spirv_id *id, bool local) {
     return s;
 }
 
-void set_discarded(reader *r) {
-    ir_set(r->b, shared_var(r->module, "zsDiscarded", IR_BOOL, 1), ir_int(r->b, 0), ir_bool(r->b, true));
-}
+ir_var *discarded_flag(reader *r) { return shared_var(r->module, "zsDiscarded", IR_BOOL, 1); }
 
 void declare_uniform(reader *r, uint32_t id) {
     const spirv_id *variable = &r->ids[id];
@@ -140,7 +138,7 @@ static pointer step_in(reader *r, pointer p, const spirv_type *type, ir_value *i
         else p.leaf += part.leaf;
     } else {
         if (flat && !ir_is_const(index)) p.storage->uniform->indexed = true;
-        index = clamp_index(r->b, index, type->length);
+        index = IR(r->b, IMIN, IR(r->b, IMAX, index, ir_int(r->b, 0)), ir_int(r->b, (int32_t)type->length - 1));
         p.index = flat ? scale_and_add(r->b, index, type->element->size, p.index)
                        : scale_and_add(r->b, p.index, type->length, index);
     }
@@ -151,7 +149,7 @@ void read_access_chain(reader *r, const spirv_inst *inst) {
     pointer p = pointer_of(r, inst->words[2]);
     const spirv_type *type = type_of(r, inst->words[2])->element;
     for (uint32_t i = 3; i < inst->count; i++) {
-        ir_value *index = *scalars_of(r, inst->words[i]);
+        ir_value *index = index_of(r, inst->words[i]);
         p = step_in(r, p, type, index);
         type = type->members ? type->members[index->def->bits.u] : type->element;
     }

@@ -41,8 +41,10 @@ ir_value **addresses_of(reader *r, ir_value *values, uint32_t count) {
     return scalars;
 }
 
-ir_value *clamp_index(ir_builder *b, ir_value *index, uint32_t length) {
-    return IR(b, IMIN, IR(b, IMAX, index, ir_int(b, 0)), ir_int(b, (int32_t)length - 1));
+/* As a signed number, so that a huge unsigned index stays past the end. */
+ir_value *index_of(reader *r, uint32_t id) {
+    ir_value *index = *scalars_of(r, id), *most = ir_int(r->b, INT32_MAX);
+    return type_of(r, id)->is_unsigned ? IR(r->b, SELECT, IR(r->b, ULT, index, most), index, most) : index;
 }
 
 ir_value *dot_product(ir_builder *b, ir_value *const *x, uint32_t x_stride, ir_value *const *y, uint32_t count) {
@@ -197,7 +199,7 @@ static void shuffle(reader *r, const spirv_inst *inst, ir_value **out) {
 }
 
 static ir_value *pick(reader *r, uint32_t vector, uint32_t index_id) {
-    ir_value **x = scalars_of(r, vector), *index = *scalars_of(r, index_id), *picked = x[0];
+    ir_value **x = scalars_of(r, vector), *index = index_of(r, index_id), *picked = x[0];
     for (uint32_t i = 1; i < type_of(r, vector)->size; i++)
         picked = IR(r->b, SELECT, IR(r->b, ILT, index, ir_int(r->b, (int32_t)i)), picked, x[i]);
     return picked;

@@ -24,6 +24,7 @@ typedef struct operand {
     const function_note *note;
     ir_func *func;
     int call_depth; /* of the longest chain of calls from this function */
+    bool discards;  /* it may, or a function that it calls */
 } operand;
 
 typedef struct reader {
@@ -35,6 +36,7 @@ typedef struct reader {
     operand *operands;
     place place; /* of the instruction in hand */
     uint64_t scalars_made;
+    uint32_t discarding_calls; /* read so far */
 } reader;
 
 static inline const spirv_type *type_of(const reader *r, uint32_t id) { return r->ids[id].type; }
@@ -55,7 +57,7 @@ void read_store(reader *r, const spirv_inst *inst);
 void read_atomic_add(reader *r, const spirv_inst *inst);
 ir_value **load_value(reader *r, uint32_t pointer_id);
 void store_value(reader *r, uint32_t pointer_id, ir_value *const *scalars);
-void set_discarded(reader *r);
+ir_var *discarded_flag(reader *r);
 
 /* read_values.c */
 void spend_scalars(reader *r, uint32_t count);
@@ -63,7 +65,7 @@ ir_value **new_scalars(reader *r, uint32_t count);
 ir_value **zeros(reader *r, const spirv_type *type);
 ir_value **scalars_of(reader *r, uint32_t id);
 ir_value **addresses_of(reader *r, ir_value *values, uint32_t count);
-ir_value *clamp_index(ir_builder *b, ir_value *index, uint32_t length);
+ir_value *index_of(reader *r, uint32_t id);
 ir_value *dot_product(ir_builder *b, ir_value *const *x, uint32_t x_stride, ir_value *const *y, uint32_t count);
 
 /* The scalars of an instruction that only computes. */

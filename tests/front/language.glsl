@@ -73,6 +73,7 @@ void indices() {
     grid[99 * one] = 1.;
     grid[-5 * one] = 2.;
     CHECK(grid[11] == 1. && grid[0] == 2. && steps[-one] == 1. && v[7 * one] == 4. && (v + 1.)[-one] == 3.);
+    CHECK(grid[uint(-one)] == 1. && (v + 1.)[uint(-one)] == 5.);
     mat3 m = mat3(zero);
     m[one][5 * one] = 6.;
     CHECK(m[1][2] == 6. && m[2][0] == 0.);
@@ -100,7 +101,12 @@ int classify(int n) {
     return sum;
 }
 
+void discardAt(int n) { if (n == 3) discard; }
+
 void control() {
+    int trips;
+    for (; trips < 99; trips++) discardAt(trips);
+    CHECK(trips < 99);
     CHECK(firstSquareAbove(20 * one) == 25 && firstSquareAbove(99 * one) == -1);
     CHECK(classify(0) == 1111 && classify(1) == 1100 && classify(2) == 100 && classify(3) == -3);
     CHECK(classify(4) == 4 && classify(9) == 1110);
