@@ -30,6 +30,13 @@ foreach(source IN LISTS tests)
     endif()
 endforeach()
 
+# A Vulkan loader that fails on request, in a folder of its own.
+find_library(VULKAN_LOADER libvulkan.so.1 REQUIRED)
+add_library(faulty_loader SHARED gpu/faulty/loader.c)
+target_compile_definitions(faulty_loader PRIVATE REAL_LOADER="${VULKAN_LOADER}")
+set_target_properties(faulty_loader PROPERTIES OUTPUT_NAME vulkan SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY faulty)
+add_dependencies(gpu_failures faulty_loader zeroset)
+
 # Each tests/AREA/test_NAME.sh tries the release build, from an empty folder.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.sh)
 foreach(script IN LISTS scripts)

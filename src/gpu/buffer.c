@@ -36,9 +36,8 @@ bool gpu_allocate(gpu_device *g, gpu_buffer *b, size_t bytes, gpu_memory kind, z
                                .size = bytes,
                                .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                                         VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
-    VkBuffer buffer;
-    if (!gpu_check(g->vk.CreateBuffer(g->device, &info, NULL, &buffer), "make a buffer", error)) return false;
-    *b = (gpu_buffer){.base.words = bytes / sizeof(ir_word), .buffer = buffer};
+    *b = (gpu_buffer){.base.words = bytes / sizeof(ir_word)};
+    if (!GPU_CREATE(g, Buffer, &info, &b->buffer, "make a buffer", error)) return false;
 
     VkMemoryPropertyFlags required = memory_kinds[kind].required;
     VkResult result = allocate_memory(g, b, required | memory_kinds[kind].preferred);
@@ -87,10 +86,21 @@ void gpu_destroy_buffer(zs_device *device, device_buffer *buffer) {
     free(buffer);
 }
 
-static bool copy(gpu_device *g, const gpu_buffer *from, const gpu_buffer *to, VkBufferCopy range, zs_error *error) {
+static bool upload(gpu_device *g, const gpu_buffer *to, VkBufferCopy range, zs_error *error) {
     if (!gpu_begin(g, error)) return false;
-    g->vk.CmdCopyBuffer(g->commands, from->buffer, to->buffer, 1, &range);
+    g->vk.CmdCopyBuffer(g->commands, g->staging.buffer, to->buffer, 1, &range);
     return gpu_submit(g, error);
+}
+
+/* A lost device may report success for work that it never did. So whatever comes back is followed by a proof. */
+static bool download(gpu_device *g, const gpu_buffer *from, VkBufferCopy range, zs_error *error) {
+    if (!gpu_begin(g, error)) return false;
+    volatile gpu_status *status = g->status.mapped;
+    status->has_run = 0;
+    g->vk.CmdCopyBuffer(g->commands, from->buffer, g->staging.buffer, 1, &range);
+    gpu_barrier(g);
+    g->vk.CmdFillBuffer(g->commands, g->status.buffer, offsetof(gpu_status, has_run), sizeof status->has_run, 1);
+    return gpu_submit(g, error) && gpu_check(status->has_run ? VK_SUCCESS : VK_ERROR_DEVICE_LOST, "run", error);
 }
 
 /* Copies `from` into the buffer, or if that is NULL, the buffer into `to`. */
@@ -104,9 +114,9 @@ static bool transfer(gpu_device *g, gpu_buffer *b, size_t offset, size_t words, 
         size_t size = MIN(bytes - done, STAGING_BYTES);
         if (from) {
             memcpy(g->staging.mapped, from + done, size);
-            ok = copy(g, &g->staging, b, (VkBufferCopy){.dstOffset = start + done, .size = size}, error);
+            ok = upload(g, b, (VkBufferCopy){.dstOffset = start + done, .size = size}, error);
         } else if (to) {
-            ok = copy(g, b, &g->staging, (VkBufferCopy){.srcOffset = start + done, .size = size}, error);
+            ok = download(g, b, (VkBufferCopy){.srcOffset = start + done, .size = size}, error);
             if (ok) memcpy(to + done, g->staging.mapped, size);
         }
     }

@@ -52,8 +52,12 @@ bool gpu_submit(gpu_device *g, zs_error *error) {
     gpu_barrier(g);
     VkSubmitInfo info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &g->commands};
-    return gpu_check(g->vk.EndCommandBuffer(g->commands), "record commands", error) &&
-           gpu_check(g->vk.ResetFences(g->device, 1, &g->fence), "run", error) &&
-           gpu_check(g->vk.QueueSubmit(g->queue, 1, &info, g->fence), "run", error) &&
-           gpu_check(wait_for_fence(g), "run", error);
+    if (!gpu_check(g->vk.EndCommandBuffer(g->commands), "record commands", error) ||
+        !gpu_check(g->vk.ResetFences(g->device, 1, &g->fence), "run", error) ||
+        !gpu_check(g->vk.QueueSubmit(g->queue, 1, &info, g->fence), "run", error))
+        return false;
+    VkResult result = wait_for_fence(g);
+    /* A wait that ran out of memory leaves the work running, in buffers that the caller is about to free. */
+    if (result != VK_SUCCESS) g->vk.QueueWaitIdle(g->queue);
+    return gpu_check(result, "run", error);
 }

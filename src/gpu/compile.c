@@ -181,9 +181,8 @@ static bool create_layouts(gpu_device *g, gpu_kernel *k, zs_error *error) {
         .pSetLayouts = &k->set_layout,
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(piece_layout)}};
-    return gpu_check(g->vk.CreateDescriptorSetLayout(g->device, &set, NULL, &k->set_layout), "compile the scene",
-                     error) &&
-           gpu_check(g->vk.CreatePipelineLayout(g->device, &layout, NULL, &k->layout), "compile the scene", error);
+    return GPU_CREATE(g, DescriptorSetLayout, &set, &k->set_layout, "compile the scene", error) &&
+           GPU_CREATE(g, PipelineLayout, &layout, &k->layout, "compile the scene", error);
 }
 
 static bool create_pipeline(gpu_device *g, gpu_kernel *k, compute_spirv spirv, zs_error *error) {
@@ -191,7 +190,7 @@ static bool create_pipeline(gpu_device *g, gpu_kernel *k, compute_spirv spirv, z
                                      .codeSize = spirv.count * sizeof *spirv.words,
                                      .pCode = spirv.words};
     VkShaderModule shader;
-    if (!gpu_check(g->vk.CreateShaderModule(g->device, &code, NULL, &shader), "compile the scene", error)) return false;
+    if (!GPU_CREATE(g, ShaderModule, &code, &shader, "compile the scene", error)) return false;
     VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,

@@ -108,7 +108,7 @@ static bool create_device(gpu_device *g, VkPhysicalDevice physical, uint32_t fam
 
 static bool create_commands(gpu_device *g, uint32_t family, zs_error *error) {
     VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family};
-    if (!gpu_check(g->vk.CreateCommandPool(g->device, &pool, NULL, &g->command_pool), "start", error)) return false;
+    if (!GPU_CREATE(g, CommandPool, &pool, &g->command_pool, "start", error)) return false;
     VkCommandBufferAllocateInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                             .commandPool = g->command_pool,
                                             .commandBufferCount = 1};
@@ -121,8 +121,8 @@ static bool create_commands(gpu_device *g, uint32_t family, zs_error *error) {
                                               .poolSizeCount = COUNT_OF(sizes),
                                               .pPoolSizes = sizes};
     return gpu_check(g->vk.AllocateCommandBuffers(g->device, &commands, &g->commands), "start", error) &&
-           gpu_check(g->vk.CreateFence(g->device, &fence, NULL, &g->fence), "start", error) &&
-           gpu_check(g->vk.CreateDescriptorPool(g->device, &descriptors, NULL, &g->descriptor_pool), "start", error);
+           GPU_CREATE(g, Fence, &fence, &g->fence, "start", error) &&
+           GPU_CREATE(g, DescriptorPool, &descriptors, &g->descriptor_pool, "start", error);
 }
 
 static bool start(gpu_device *g, bool allow_software, zs_error *error) {

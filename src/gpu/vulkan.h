@@ -21,8 +21,8 @@
     F(DestroyPipelineLayout) F(DestroyShaderModule) F(EndCommandBuffer) F(EnumeratePhysicalDevices) F(FreeMemory) \
     F(GetBufferMemoryRequirements) F(GetDeviceQueue) F(GetFenceStatus) F(GetPhysicalDeviceMemoryProperties) \
     F(GetPhysicalDeviceProperties) F(GetPhysicalDeviceProperties2) F(GetPhysicalDeviceQueueFamilyProperties) \
-    F(MapMemory) F(QueueSubmit) F(ResetCommandPool) F(ResetDescriptorPool) F(ResetFences) F(UpdateDescriptorSets) \
-    F(WaitForFences)
+    F(MapMemory) F(QueueSubmit) F(QueueWaitIdle) F(ResetCommandPool) F(ResetDescriptorPool) F(ResetFences) \
+    F(UpdateDescriptorSets) F(WaitForFences)
 /* clang-format on */
 
 enum {
@@ -39,6 +39,7 @@ enum { BINDING_UNIFORMS, BINDING_WORDS, BINDING_STATUS, BINDING_RESOURCES };
  * no loop of the scene is to blame, and from 2 for each meter. */
 typedef struct gpu_status {
     int32_t cut_short, culprit;
+    int32_t has_run; /* set after a copy to the host */
 } gpu_status;
 
 typedef struct gpu_buffer {
@@ -103,6 +104,11 @@ static inline uint32_t gpu_uniform_vectors(uint32_t words) { return words / 4 + 
 
 /* Whether `result` is success. If not, `error` says that the GPU could not do `action`: "allocate memory". */
 bool gpu_check(VkResult result, const char *action, zs_error *error);
+
+/* Calls vkCreateTHING, and checks it. A failed call may leave anything in `*made`, which is then nulled. */
+#define GPU_CREATE(g, thing, info, made, action, error)                                                                \
+    (gpu_check((g)->vk.Create##thing((g)->device, info, NULL, made), action, error) ||                                 \
+     (*(made) = VK_NULL_HANDLE, false))
 
 /* With the lock held: starts recording into `commands`; makes all that was written so far visible to what follows;
  * and runs what was recorded, to its end. */

@@ -24,18 +24,10 @@ TEST(with_no_driver_asking_for_a_gpu_says_so_and_auto_takes_the_cpu) {
     zs_device_close(device);
 }
 
-TEST(a_lost_device_is_an_error_that_suggests_its_cause) {
-    zs_error error = {0};
-    assert_false(gpu_check(VK_ERROR_DEVICE_LOST, "run", &error));
-    assert_int_equal(error.code, ZS_ERROR_DEVICE);
-    assert_non_null(strstr(error.message, "loops take seconds"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_software_driver_is_not_taken_for_hardware),
         cmocka_unit_test(with_no_driver_asking_for_a_gpu_says_so_and_auto_takes_the_cpu),
-        cmocka_unit_test(a_lost_device_is_an_error_that_suggests_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
