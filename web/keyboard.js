@@ -7,16 +7,16 @@ const KEY_CODES = 256;
  * Returns a function to call after each frame.
  * @param {Player} player
  * @param {Scene} scene
- * @param {Painter} painter
+ * @param {Painter["setData"]} setData
  * @returns {() => void}
  */
-function followKeyboard(player, scene, painter) {
+function followKeyboard(player, scene, setData) {
   if (!scene.data.some(({ isKeyboard }) => isKeyboard)) return () => {};
   const words = new Int32Array(3 * KEY_CODES);
   const [held, pressed, toggled] = [0, 1, 2].map((row) =>
     new Float32Array(words.buffer, 4 * KEY_CODES * row, KEY_CODES));
   const send = () => {
-    scene.data.forEach(({ isKeyboard }, index) => isKeyboard && painter.setData(index, words));
+    scene.data.forEach(({ isKeyboard }, index) => isKeyboard && setData(index, words));
     player.change();
   };
 

@@ -1,20 +1,54 @@
 // Starts the page. The options after `#` in its address are described in docs/web.md.
 
+const GPU_LOST = "The browser took the GPU away from the page.";
+const CALM_MS = 60000;
+
 /**
  * WebGPU if it works, or else WebGL 2.
  * @param {HTMLCanvasElement} canvas
  * @param {Scene} scene
+ * @param {Int32Array<ArrayBuffer>[]} data
  * @param {boolean} tryWebGpu
- * @returns {Promise<Painter>}
+ * @returns {Promise<Painter | null>}
  */
-async function openPainter(canvas, scene, tryWebGpu) {
-  const data = await Promise.all(scene.data.map(({ packed }) => unpackData(packed)));
+async function openPainter(canvas, scene, data, tryWebGpu) {
   const first = tryWebGpu ? await openWebGpu(canvas, scene, data).catch((error) => console.warn(error)) : null;
   const painter = first ?? (await openWebGl(canvas, scene));
   data.forEach((words, index) => painter?.setData(index, words));
-  if (painter) return painter;
-  throw new Error("It needs WebGPU or WebGL 2, and this browser offers neither. " +
-    "Turn on hardware acceleration in the browser's settings, or try another browser.");
+  return painter;
+}
+
+/**
+ * Draws until that fails. Browsers take the GPU from hidden tabs and sleeping machines, so the page asks for it again.
+ * But a scene that loses it before its first picture, or twice in a short time, is likely to be the cause.
+ * @param {Player} player
+ * @param {Scene} scene
+ * @param {boolean} tryWebGpu
+ */
+async function keepDrawing(player, scene, tryWebGpu) {
+  const message = element("message", HTMLParagraphElement);
+  const data = await Promise.all(scene.data.map(({ packed }) => unpackData(packed)));
+  let painter = await openPainter(player.canvas, scene, data, tryWebGpu);
+  if (!painter) {
+    throw new Error("It needs WebGPU or WebGL 2, and this browser offers neither. " +
+      "Turn on hardware acceleration in the browser's settings, or try another browser.");
+  }
+  element("api", HTMLSpanElement).textContent = painter.name;
+  const endKeyPresses = followKeyboard(player, scene, (index, words) => painter?.setData(index, (data[index] = words)));
+  for (let lostAt = -Infinity; painter; ) {
+    document.body.dataset.state = "drawing";
+    await player.run(painter, () => {
+      endKeyPresses();
+      message.hidden = true;
+      element("clock", HTMLSpanElement).textContent = `${player.time.toFixed(1)} s`;
+    });
+    if (!message.hidden || performance.now() < lostAt + CALM_MS) break;
+    lostAt = performance.now();
+    message.textContent = `${GPU_LOST}\nIf the picture does not come back, reload it.`;
+    message.hidden = false;
+    painter = await openPainter(player.canvas, scene, data, painter.name === "WebGPU");
+  }
+  throw new Error(`${GPU_LOST} Reload it to try again.`);
 }
 
 /**
@@ -81,16 +115,7 @@ async function main() {
   new ResizeObserver(() => player.change()).observe(canvas);
 
   try {
-    const painter = await openPainter(canvas, scene, !options.has("webgl"));
-    element("api", HTMLSpanElement).textContent = painter.name;
-    document.body.dataset.state = "drawing";
-    const endKeyPresses = followKeyboard(player, scene, painter);
-    await Promise.race([painter.lost, player.run(painter, () => {
-      endKeyPresses();
-      message.hidden = true;
-      element("clock", HTMLSpanElement).textContent = `${player.time.toFixed(1)} s`;
-    })]);
-    throw new Error("The browser took the GPU away from the page. Reload it to try again.");
+    await keepDrawing(player, scene, !options.has("webgl"));
   } catch (error) {
     message.textContent = `This scene cannot be drawn.\n${error instanceof Error ? error.message : error}`;
     message.hidden = false;

@@ -135,12 +135,17 @@ class Player {
   }
 
   /**
-   * Never settles, unless drawing fails.
+   * Settles when the browser takes the GPU away.
    * @param {Painter} painter
    * @param {() => void} onFrame
    */
   async run(painter, onFrame) {
     this.setStep(FRAME_MS / 1000);
+    let isLost = false;
+    painter.lost.then(() => {
+      isLost = true;
+      this.change();
+    });
     for (let last = NaN; ; ) {
       const now = await new Promise(requestAnimationFrame);
       if (this.playing && now > last) {
@@ -150,8 +155,10 @@ class Player {
         this.setStep(seconds);
       }
       last = this.playing ? now : NaN;
+      if (isLost) return;
       this.changed = false;
       await this.drawQuickly(painter);
+      if (isLost) return;
       onFrame();
       if (this.playing) continue;
       await this.nextChange(SETTLE_MS);

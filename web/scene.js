@@ -60,7 +60,9 @@ function readScene() {
  * @returns {Promise<Int32Array<ArrayBuffer>>}
  */
 async function unpackData(packed) {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const characters = atob(packed);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Int32Array(await new Response(stream).arrayBuffer());
 }

@@ -31,7 +31,7 @@ async function linkProgram(gl, fragmentSource) {
   });
   gl.linkProgram(program);
   if (parallel) await whilePending(() => !gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR));
-  if (gl.getProgramParameter(program, gl.LINK_STATUS)) return program;
+  if (gl.getProgramParameter(program, gl.LINK_STATUS) || gl.isContextLost()) return program;
   throw new Error(shaders.map((shader) => gl.getShaderInfoLog(shader)).join("") + gl.getProgramInfoLog(program));
 }
 
@@ -43,7 +43,8 @@ async function linkProgram(gl, fragmentSource) {
  */
 function uploadData(gl, words, width) {
   const height = Math.ceil(words.length / width);
-  if (height > gl.getParameter(gl.MAX_TEXTURE_SIZE)) throw new Error("A channel is too large for this GPU.");
+  if (gl.isContextLost()) return;
+  if (height > gl.getParameter(gl.MAX_TEXTURE_SIZE)) throw new Error("A channel or table is too large for this GPU.");
   const rows = new Int32Array(width * height);
   rows.set(words);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
@@ -60,9 +61,14 @@ function uploadData(gl, words, width) {
 async function openWebGl(canvas, scene) {
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false, powerPreference: "high-performance" });
   if (!gl) return null;
+  if (gl.isContextLost()) await new Promise((resolve) => canvas.addEventListener("webglcontextrestored", resolve));
+  // A browser restores the context only if the event of its loss is cancelled.
+  const lost = new Promise((resolve) =>
+    canvas.addEventListener("webglcontextlost", (event) => resolve(event.preventDefault())));
   const program = await linkProgram(gl, scene.glsl);
   gl.useProgram(program);
   gl.disable(gl.DITHER);
+  gl.hint(gl.FRAGMENT_SHADER_DERIVATIVE_HINT, gl.NICEST);
   gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
   scene.data.forEach((_, unit) => {
     gl.activeTexture(gl.TEXTURE0 + unit);
@@ -78,7 +84,7 @@ async function openWebGl(canvas, scene) {
   return {
     name: "WebGL 2",
     maxSize: gl.getParameter(gl.MAX_RENDERBUFFER_SIZE),
-    lost: new Promise((resolve) => canvas.addEventListener("webglcontextlost", resolve)),
+    lost,
 
     setData(index, words) {
       gl.activeTexture(gl.TEXTURE0 + index);
@@ -101,6 +107,7 @@ async function openWebGl(canvas, scene) {
       gl.flush();
       await whilePending(() => fence !== null && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED);
       gl.deleteSync(fence);
+      if (gl.isContextLost()) await lost;
     },
 
     show() {

@@ -11,7 +11,9 @@
 async function openWebGpu(canvas, scene, data) {
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
   if (!adapter) return null;
-  const device = await adapter.requestDevice();
+  // Unasked, a device allows buffers of 128 MiB, which a large channel passes.
+  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const device = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
   const format = navigator.gpu.getPreferredCanvasFormat();
   const module = device.createShaderModule({ code: scene.wgsl });
   const pipeline = await device.createRenderPipelineAsync({
@@ -21,6 +23,7 @@ async function openWebGpu(canvas, scene, data) {
   });
 
   device.pushErrorScope("validation");
+  device.pushErrorScope("out-of-memory");
   const uniforms = device.createBuffer({
     size: scene.inputBytes,
     usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
@@ -32,7 +35,7 @@ async function openWebGpu(canvas, scene, data) {
     entries: [uniforms, ...buffers].map((buffer, binding) => ({ binding, resource: { buffer } })),
   });
 
-  const fault = await device.popErrorScope();
+  const fault = (await device.popErrorScope()) ?? (await device.popErrorScope());
   if (fault) throw new Error(fault.message);
 
   const context = canvas.getContext("webgpu");
@@ -66,7 +69,7 @@ async function openWebGpu(canvas, scene, data) {
       pass.draw(3);
       pass.end();
       device.queue.submit([commands.finish()]);
-      await device.queue.onSubmittedWorkDone();
+      await device.queue.onSubmittedWorkDone().catch(() => device.lost);
     },
 
     show() {

@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The shortest decimal of the very largest float is past it, which WGSL refuses. */
+#define LARGEST_LITERAL 3.40282e38F
+
 #define GLSL_SPELLING                                                                                                  \
     .types = {"float", "int", "bool"}, .from_word = {"intBitsToFloat($0)", "$0", "($0 != 0)"},                         \
-    .constant = "$0 $1 = $2;", .variable = "$0 $1;", .parameter = "$0 $1", .member = "$0 $1;",                         \
+    .constant = "$0 $1 = $2;", .variable = "$0 $1;", .global = "$0 $1;", .parameter = "$0 $1", .member = "$0 $1;",     \
     .function = "$0 $1($2) {", .procedure = "void $1($2) {", .array = "$0 $1[$2];",                                    \
     .clear = "for (int i = 0; i < $2; i++) $1[i] = $0(0);", .table = "const int $1[$2] = int[$2]($0);", .preamble = ""
 
@@ -23,6 +26,7 @@ static const dialect dialects[] = {
                    .from_word = {"zs_float($0)", "$0", "($0 != 0)"},
                    .constant = "let $1 = $2;",
                    .variable = "var $1: $0;",
+                   .global = "var<private> $1: $0;",
                    .parameter = "$1: $0",
                    .member = "$1: $0,",
                    .function = "fn $1($2) -> $0 {",
@@ -54,8 +58,10 @@ static const struct {
     [IR_SHL] = {"$0 << ($1 & 31)", "$0 << u32($1 & 31)"},
     [IR_SHR] = {"int(uint($0) >> ($1 & 31))", "i32(u32($0) >> u32($1 & 31))"},
     [IR_SAR] = {"$0 >> ($1 & 31)", "$0 >> u32($1 & 31)"},
-    [IR_F2I] = {"abs($0) < 2147483648.0 ? int($0) : $0 > 0.0 ? 2147483647 : $0 < 0.0 ? ~2147483647 : 0", NULL},
-    [IR_F2U] = {"$0 >= 4294967296.0 ? -1 : $0 > 0.0 ? int(uint($0)) : 0", NULL},
+    [IR_F2I] = {"abs($0) < 2147483648.0 ? int($0) : $0 > 0.0 ? 2147483647 : $0 < 0.0 ? ~2147483647 : 0",
+                "select(i32($0), 2147483647i, $0 >= 2147483648.0f)"},
+    [IR_F2U] = {"$0 >= 4294967296.0 ? -1 : $0 > 0.0 ? int(uint($0)) : 0",
+                "select(i32(u32($0)), -1i, $0 >= 4294967296.0f)"},
 };
 
 const char *dialect_operation(const emit_params *params, ir_op op) {
@@ -85,6 +91,7 @@ const char *emit_word_bits(arena *a, emit_language language, emit_word word) {
 
 const char *emit_decimal(arena *a, float value) {
     char digits[32];
+    value = isnan(value) ? 0 : fminf(fmaxf(value, -LARGEST_LITERAL), LARGEST_LITERAL);
     for (int precision = 6; precision <= 9; precision++) {
         (void)snprintf(digits, sizeof digits, "%.*g", precision, value);
         if (strtof(digits, NULL) == value) break;
@@ -101,10 +108,19 @@ const char *emit_literal(arena *a, emit_language language, ir_type type, ir_word
         if (bits.i == INT32_MIN) return wgsl ? "(~2147483647i)" : "(~2147483647)";
         return arena_printf(a, bits.i < 0 ? "(%d%s)" : "%d%s", bits.i, wgsl ? "i" : "");
     }
-    /* The largest float is among these, because its shortest decimal is past it. */
-    if (!(fabsf(bits.f) < 3e38F)) {
+    if (!(fabsf(bits.f) <= LARGEST_LITERAL)) {
         const char *word = arena_printf(a, "%d", bits.i);
         return FILL(a, dialects[language].from_word[IR_F32], word);
     }
     return arena_printf(a, signbit(bits.f) ? "(%s%s)" : "%s%s", emit_decimal(a, bits.f), wgsl ? "f" : "");
+}
+
+void emit_table(text *out, emit_language language, const char *name, const ir_word *words, uint32_t count) {
+    arena *a = out->arena;
+    text entries = {.arena = a};
+    for (uint32_t i = 0; i < count; i++) {
+        const char *separator = i % 8 ? ", " : ",\n  ";
+        text_printf(&entries, "%s%s", i ? separator : "", emit_literal(a, language, IR_I32, words[i]));
+    }
+    text_printf(out, "%s\n", FILL(a, dialects[language].table, entries.chars, name, arena_printf(a, "%u", count)));
 }

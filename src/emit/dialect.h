@@ -10,6 +10,7 @@ typedef struct dialect {
     const char *from_word[3]; /* an integer, whose bits are those of a value of that type */
     const char *constant;     /* type, name, value */
     const char *variable;     /* type, name */
+    const char *global;       /* type, name */
     const char *parameter;    /* type, name */
     const char *member;       /* type, name */
     const char *function;     /* result type, name, parameters */

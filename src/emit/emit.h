@@ -49,10 +49,14 @@ typedef struct emit_params {
  * Every other name that it declares outside a function also begins with `zs_`. */
 void emit_kernel(text *out, ir_module *m, ir_func *kernel, emit_params params);
 
+/* Appends the declaration of a constant array of integers. */
+void emit_table(text *out, emit_language language, const char *name, const ir_word *words, uint32_t count);
+
 /* The bits of a word, as an integer expression. */
 const char *emit_word_bits(arena *a, emit_language language, emit_word word);
 
-/* The fewest digits that read back as a finite `value`, with a full stop whatever the locale's decimal mark is. */
+/* The fewest digits that read back as `value`, with a full stop whatever the locale's decimal mark is. Neither JSON nor
+ * a shader has a word for infinity, which becomes a huge number, or for NaN, which becomes zero. */
 const char *emit_decimal(arena *a, float value);
 
 /* A constant, as an operand that needs no further brackets. */

@@ -2,7 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/given.h"
 #include "export/portable.h"
+#include "pass/pass.h"
 #include "render/field.h"
 #include "render/painter.h"
 #include "shadertoy/project.h"
@@ -30,11 +32,12 @@ typedef struct export_job {
     const char *result;
 } export_job;
 
-/* The number keeps the name from being a word of either language, and WebGL refuses two underscores in a row. */
+/* The number keeps the name from being a word of either language. WebGL refuses two underscores in a row, and more
+ * than 1,024 characters. */
 static const char *member_name(arena *a, size_t number, const char *name) {
     text out = {.arena = a};
     text_printf(&out, "p%zu_", number);
-    for (; *name; name++)
+    for (; *name && out.length < 1000; name++)
         if (*name != '_' || out.chars[out.length - 1] != '_') text_append(&out, name, 1);
     return out.chars;
 }
@@ -63,8 +66,7 @@ static portable_input *find_input(const portable *p, const char *uniform) {
 
 bool portable_uses(const portable *p, const char *uniform) { return find_input(p, uniform)->used; }
 
-static void fix_other_uniforms(const portable *p, program *program) {
-    program_fix(program, "iSampleRate", &(float){44100}, 1);
+static void fix_other_uniforms(const portable *p) {
     for (size_t i = 0; i < p->module->uniforms.count; i++) {
         ir_uniform *uniform = p->module->uniforms.items[i];
         if (uniform->fixed || find_input(p, uniform->name)) continue;
@@ -76,8 +78,27 @@ static void mark_used_inputs(portable *p) {
     for (size_t i = 0; i < p->inputs.count; i++) {
         const ir_uniform *uniform = ir_find_uniform(p->module, p->inputs.items[i].uniform);
         for (uint32_t word = 0; uniform && word < uniform->length; word++)
-            p->inputs.items[i].used |= p->usage.uniform_words[uniform->offset + word];
+            p->inputs.items[i].used |= p->usage.uniform_words[uniform->offset + word] || uniform->indexed;
     }
+}
+
+static void gather_fixed_words(portable *p) {
+    ir_word *words = NEW_ARRAY(p->arena, ir_word, p->module->uniform_words);
+    for (size_t i = 0; i < p->module->uniforms.count; i++) {
+        const ir_uniform *uniform = p->module->uniforms.items[i];
+        if (uniform->fixed) memcpy(words + uniform->offset, uniform->fixed, uniform->length * sizeof *words);
+    }
+    p->fixed_words = (portable_data){(uint32_t)p->module->resources.count, words, p->module->uniform_words, false};
+}
+
+static void refuse_long_array(ir_inst *inst, void *data) {
+    enum { LONGEST = 16384 }; /* in Chromium, with either API */
+    const portable *p = data;
+    if (!ir_uses_var(inst) || inst->op == IR_CLEAR || inst->var->length <= LONGEST) return;
+    ir_fail_at(p->module, inst->loc,
+               arena_printf(p->arena,
+                            "this array holds %u numbers, and a browser allows %d in one that is not constant",
+                            inst->var->length, LONGEST));
 }
 
 static bool is_keyboard(const portable *p, const zs_scene *scene, uint32_t resource) {
@@ -122,8 +143,14 @@ static void run_export(void *data) {
     program *program = link_program(job);
     p->module = program_module(program);
     list_inputs(p, job->scene, &job->params->frame);
-    fix_other_uniforms(p, program);
+    program_fix(program, "iSampleRate", &(float){44100}, 1);
+    fix_other_uniforms(p);
     program_optimise(program);
+    pass_move_tables(p->module);
+    fix_other_uniforms(p);
+    gather_fixed_words(p);
+    ir_func_list funcs = pass_functions(p->module);
+    for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, refuse_long_array, p);
 
     p->kernel = p->module->kernels.items[0];
     p->usage = emit_survey(p->module, p->kernel);
@@ -134,6 +161,7 @@ static void run_export(void *data) {
     zs_export_format format = job->params->format;
     if (p->data.count && format != ZS_EXPORT_HTML)
         arena_fail(p->arena, ZS_ERROR_USAGE, "the scene reads a channel, which only a web page (.html) can carry");
+    if (format == ZS_EXPORT_HTML && p->usage.indexed_uniforms) PUSH(p->arena, p->data, p->fixed_words);
     if (format == ZS_EXPORT_HTML) job->result = portable_page(p, job->params);
     else if (format == ZS_EXPORT_SHADERTOY) job->result = portable_shadertoy(p);
     else if (format == ZS_EXPORT_WGSL) job->result = portable_wgsl(p);
@@ -141,6 +169,7 @@ static void run_export(void *data) {
 }
 
 char *zs_export(const zs_scene *scene, zs_device *device, const zs_export_params *params, zs_error *error) {
+    if (!GIVEN(scene, error) || !GIVEN(device, error)) return NULL;
     export_job job = {.scene = scene, .device = device, .params = params ? params : &(zs_export_params){0}};
     job.portable.arena = arena_create(error);
     if (!job.portable.arena) return NULL;

@@ -19,7 +19,7 @@ typedef struct portable_input {
     bool used;
 } portable_input;
 
-/* A buffer that the kernel reads: a channel's picture, or the keyboard. */
+/* A buffer that the kernel reads: a channel's picture, the keyboard, or the fixed words. */
 typedef struct portable_data {
     uint32_t resource;
     const ir_word *words;
@@ -36,6 +36,8 @@ typedef struct portable {
     LIST(portable_input) inputs;
     uint32_t input_bytes;
     LIST(portable_data) data;
+    /* The uniform block, long tables included, for a kernel that indexes it. A page has it among its data. */
+    portable_data fixed_words;
 } portable;
 
 /* Whether the kernel reads that input. */

@@ -32,15 +32,12 @@ static const char *initial_values(arena *a, const portable_input *input) {
     return list.chars;
 }
 
-/* Spells every uniform word: an input is a member of `zs_inputs`, or for Shadertoy a variable. The rest are fixed. */
+/* An input is a member of `zs_inputs`, or for Shadertoy a variable. All other uniform words are fixed. */
 static emit_word *spell_words(const portable *p, emit_language language, bool for_shadertoy) {
     emit_word *words = NEW_ARRAY(p->arena, emit_word, p->module->uniform_words);
-    for (size_t i = 0; i < p->module->uniforms.count; i++) {
-        const ir_uniform *uniform = p->module->uniforms.items[i];
-        for (uint32_t n = 0; uniform->fixed && n < uniform->length; n++)
-            words[uniform->offset + n] =
-                (emit_word){emit_literal(p->arena, language, IR_I32, uniform->fixed[n]), IR_I32};
-    }
+    for (uint32_t i = 0; i < p->module->uniform_words; i++)
+        if (p->usage.uniform_words[i])
+            words[i] = (emit_word){emit_literal(p->arena, language, IR_I32, p->fixed_words.words[i]), IR_I32};
     for (size_t i = 0; i < p->inputs.count; i++) {
         const portable_input *input = &p->inputs.items[i];
         const ir_uniform *uniform = ir_find_uniform(p->module, input->uniform);
@@ -55,13 +52,28 @@ static emit_word *spell_words(const portable *p, emit_language language, bool fo
     return words;
 }
 
+/* Only a page has buffers. A shader alone holds the fixed words in arrays, each as long as WGSL is sure to allow. */
 static void write_indexed_uniforms(text *out, const portable *p, emit_language language, const emit_word *words) {
-    text_printf(out, language == EMIT_WGSL ? "fn zs_uniform(word: i32) -> i32 {\n" : "int zs_uniform(int word) {\n");
-    for (uint32_t i = 0; i < p->module->uniform_words; i++) {
-        if (words[i].spelling)
-            text_printf(out, "  if (word == %u) { return %s; }\n", i, emit_word_bits(p->arena, language, words[i]));
+    enum { LONGEST = 2047 };
+    const portable_data *fixed = &p->fixed_words;
+    bool is_data = p->data.count > 0;
+    text body = {.arena = p->arena};
+    for (size_t i = 0; i < p->inputs.count; i++) {
+        const ir_uniform *u = ir_find_uniform(p->module, p->inputs.items[i].uniform);
+        for (uint32_t n = 0; u && u->indexed && !u->fixed && n < u->length; n++)
+            text_printf(&body, "  if (word == %u) { return %s; }\n", u->offset + n,
+                        emit_word_bits(p->arena, language, words[u->offset + n]));
     }
-    text_printf(out, "  return 0;\n}\n");
+    for (size_t start = 0; !is_data && start < fixed->count; start += LONGEST) {
+        size_t end = MIN(start + LONGEST, fixed->count);
+        const char *name = arena_printf(p->arena, "zs_words%zu", start);
+        emit_table(out, language, name, fixed->words + start, (uint32_t)(end - start));
+        text_printf(&body, "  if (word < %zu) { return %s[word - %zu]; }\n", end, name, start);
+    }
+    text_printf(&body, is_data ? "  return zs_load%u(word);\n" : "  return 0;\n", fixed->resource);
+    text_printf(
+        out, language == EMIT_WGSL ? "fn zs_uniform(word: i32) -> i32 {\n%s}\n" : "int zs_uniform(int word) {\n%s}\n",
+        body.chars);
 }
 
 /* The kernel, which leaves its result in `zs_color`. */

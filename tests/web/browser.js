@@ -16,6 +16,13 @@ export const ZEROSET = resolve(process.env.ZEROSET ?? join(ROOT, "build/zeroset"
 export const APIS = ["WebGPU", "WebGL 2"];
 export const SMALL = { width: 96, height: 54 };
 
+/**
+ * The declaration of `LONG`.
+ * @param {number} length
+ */
+export const longTable = (length) =>
+  `const float LONG[] = float[](${Array.from({ length }, (_, i) => (i % 97) / 97)});`;
+
 const folder = mkdtempSync(join(tmpdir(), "zeroset-web-"));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
@@ -78,11 +85,13 @@ export function native(scene, { width, height }, ...options) {
 
 /**
  * Runs `use` on an opened file. Fails if the page throws, logs an error or warning, or asks for anything but a file.
+ * Only `expected` may be logged.
  * @param {string} path
- * @param {{hash?: string, before?: () => void} & import("playwright-core").BrowserContextOptions} options
+ * @param {{hash?: string, before?: () => void, expected?: RegExp}
+ *   & import("playwright-core").BrowserContextOptions} options
  * @param {(page: Page) => Promise<void>} use
  */
-export async function withPage(path, { hash = "", before = () => {}, ...options }, use) {
+export async function withPage(path, { hash = "", before = () => {}, expected = /GPU stall/, ...options }, use) {
   const page = await browser.newPage({ viewport: SMALL, ...options });
   /** @type {string[]} */
   const faults = [];
@@ -93,7 +102,7 @@ export async function withPage(path, { hash = "", before = () => {}, ...options 
   try {
     await page.addInitScript(before);
     await page.goto(`${pathToFileURL(path)}#${hash}`);
-    await use(page).finally(() => assert.deepEqual(faults, []));
+    await use(page).finally(() => assert.deepEqual(faults.filter((fault) => !expected.test(fault)), []));
   } finally {
     await page.close();
   }

@@ -7,14 +7,20 @@ import { scratch, withPage, zeroset } from "./browser.js";
 const scene = scratch("two-colours.glsl",
   "void mainImage(out vec4 c, vec2 at) { c = vec4((iFrame < 120 ? vec3(200, 30, 60) : vec3(40, 180, 90)) / 255., 1);}");
 
-/** Runs in the browser. Gives the film's length, and its colour in the first and the last frame. */
+/** Runs in the browser. Gives the film's length, and its colour in the last and the first frame. */
 async function playFilm() {
   const video = document.querySelector("video");
   const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   if (!video || !canvas) throw new Error("no video");
   const colors = [];
-  for (const time of [0.01, 4.19]) {
-    const shown = new Promise((resolve, reject) => Object.assign(video, { onseeked: resolve, onerror: reject }));
+  for (const time of [4.19, 0.01]) {
+    // `seeked` can come before the frame does.
+    const shown = new Promise((resolve, reject) => {
+      const check = () => video.requestVideoFrameCallback((_, { mediaTime }) =>
+        (Math.abs(mediaTime - time) < 0.1 ? resolve(0) : check()));
+      check();
+      video.onerror = reject;
+    });
     video.currentTime = time;
     await shown;
     canvas.drawImage(video, 0, 0, 1, 1);
@@ -32,7 +38,7 @@ for (const extension of ["mp4", "webm"]) {
       await page.waitForFunction(() => document.querySelector("video")?.readyState);
       const { seconds, colors } = await page.evaluate(playFilm);
       assert.ok(Math.abs(seconds - 4.2) < 0.01, `${seconds} s`);
-      assert.ok([200, 30, 60, 40, 180, 90].every((level, i) => Math.abs(level - colors[i]) <= 4), `${colors}`);
+      assert.ok([40, 180, 90, 200, 30, 60].every((level, i) => Math.abs(level - colors[i]) <= 4), `${colors}`);
     });
   });
 }

@@ -2,6 +2,7 @@
 const int INTEGERS[9] = int[9](0, 1, -1, 7, -7, 33, 1000003, 2147483647, -2147483647 - 1);
 const float FLOATS[9] = float[9](0.0, 1.0, -1.0, 0.3, -0.7, 2.5, -2.0, 3.5, 1e-3);
 float history[40];
+uniform float far = 1e39;  // slider[0, 1e39]
 
 int onIntegers(int row, int a, int b, float x, float y) {
     switch (row) {
@@ -16,9 +17,9 @@ int onIntegers(int row, int a, int b, float x, float y) {
     case 8: return int(float(a >> 8)) + int(float(uint(b) >> 9) * 0.5);
     case 9: return int(x < y ^^ a == b) + 2 * int(x >= y && b > 0) + 4 * int(x != y || a > 0);
     case 10: return floatBitsToInt(x) + int(intBitsToFloat(0x40000000 | b & 0xffffff) * 100.0);
-    case 11: return int(x < 1.0 / 0.0) + 2 * int(y > -3.402823466e38);
+    case 11: return int(x < 1.0 / 0.0 && y < far) + 2 * int(y > -3.402823466e38) + a / 0 + (b << 40);
     }
-    return a / 0 + (b << 40);
+    return int(x * 3e9) + 3 * int(uint(y * 3e9));
 }
 
 float onFloats(int row, float x, float y) {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import {
-  APIS, ROOT, SMALL, ZEROSET, assertAlike, difference, exported, finished, native, scratch, still, withPage,
+  APIS, ROOT, SMALL, ZEROSET, assertAlike, difference, exported, finished, longTable, native, scratch, still, withPage,
 } from "./browser.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -74,13 +74,14 @@ for (const api of APIS) {
       assertAlike(await finished(page), first, 0);
     }));
 
-  test(`a channel's picture, its mipmaps and derivatives reach the page, with ${api}`, () => {
+  test(`a channel's picture, its mipmaps, derivatives and a long table reach the page, with ${api}`, () => {
     const photo = new PNG({ width: 64, height: 64 });
     photo.data.forEach((_, i) => (photo.data[i] = i % 4 === 3 ? 255 : (i * i) % 251));
-    const scene = scratch("photo.glsl", `void mainImage(out vec4 color, vec2 at) {
+    const scene = scratch("photo.glsl", `${longTable(17000)} void mainImage(out vec4 color, vec2 at) {
       vec2 uv = at * at / 1500.0;
       color = at.x < 70.0 ? texture(iChannel0, uv) : vec4(dFdx(uv.x) * 7.0, dFdy(uv.y) * 9.0, 0, 1);
-      color.b *= iChannelResolution[int(at.y) & 1].x / 64.0; }`);
+      color.b *= iChannelResolution[int(at.y) & 1].x / 64.0 + iResolution[int(at.x) % 3] / 200.0;
+      color.g *= LONG[int(at.x) * 177]; }`);
     const options = ["--channel0", scratch("photo.png", PNG.sync.write(photo))];
     return withPage(exported(scene, "html", ...options), { hash: still(api) }, async (page) =>
       assertAlike(await finished(page, api), native(scene, SMALL, ...options), 0.3));
@@ -208,7 +209,45 @@ test("the site's index leads to each scene, live beside its source", () => {
   });
 });
 
+/** Runs in the browser. Gives the page `takeGpu()`, which gives a lost WebGL context back as soon as it may. */
+function lendGpu() {
+  const configure = GPUCanvasContext.prototype.configure;
+  GPUCanvasContext.prototype.configure = function (/** @type {GPUCanvasConfiguration} */ options) {
+    Object.assign(window, { takeGpu: () => options.device.destroy() });
+    return configure.call(this, options);
+  };
+  const takeGpu = () => {
+    const canvas = document.querySelector("canvas");
+    const extension = canvas?.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+    canvas?.addEventListener("webglcontextlost", () => setTimeout(() => extension?.restoreContext()), { once: true });
+    extension?.loseContext();
+  };
+  Object.assign(window, { takeGpu });
+}
+
+/** Runs in the browser. Settles when the page tells of the loss. */
+function takeGpuAndWait() {
+  const message = document.getElementById("message") ?? document.body;
+  Reflect.get(window, "takeGpu")();
+  return new Promise((resolve) => new MutationObserver(() => resolve(0)).observe(message, { childList: true }));
+}
+
 for (const api of APIS) {
+  test(`the picture comes back as it was after the GPU is lost, but not twice in a row, with ${api}`, () => {
+    const options = { viewport: ROOMY, hash: api === "WebGPU" ? "paused" : "paused&webgl", before: lendGpu };
+    return withPage(swatchPage, { ...options, expected: /CONTEXT_LOST_WEBGL/ }, async (page) => {
+      await page.getByLabel("tint").fill("#ff8001");
+      await finished(page, api);
+      await page.evaluate(takeGpuAndWait);
+      assert.deepEqual(await shownColor(page), [255, 128, 1]);
+      await page.click("#play");
+      await page.evaluate(takeGpuAndWait);
+      await page.waitForTimeout(200);
+      assert.equal(await page.getAttribute("body", "data-state"), "failed");
+      assert.match(await page.innerText("#message:visible"), /took the GPU away/);
+    });
+  });
+
   test(`what GLSL leaves undefined, and what WGSL refuses in constants, is as in zeroset, with ${api}`, () => {
     const scene = join(ROOT, "tests/web/operations.glsl");
     return withPage(exported(scene, "html"), { hash: still(api) }, async (page) => {

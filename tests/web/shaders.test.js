@@ -1,8 +1,11 @@
 // Exported shaders, each run by a host that knows only what its documentation says.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { SMALL, assertAlike, exported, native, scratch, tryZeroset, withPage, zeroset } from "./browser.js";
+import {
+  ROOT, SMALL, assertAlike, exported, longTable, native, scratch, tryZeroset, withPage, zeroset,
+} from "./browser.js";
 
 const blank = scratch("blank.html", "<!doctype html>");
 const OPTIONS = ["--samples", "1", "--floor", "--target", "0,0,0"];
@@ -100,6 +103,42 @@ test("the .wgsl file draws the scene through its documented interface", () =>
     const data = await page.evaluate(runWithWebGpu, { code, ...SMALL, radius: 0.5 });
     assertAlike({ data }, native(scene, SMALL, ...OPTIONS, "--eye", "0,1,4", "--time", "1"));
   }));
+
+test("both files carry a table that is longer than WGSL promises to allow an array", () =>
+  withPage(blank, {}, async (page) => {
+    const table = scratch("table.glsl", `${longTable(2100)} uniform float radius = 0.5;
+      void mainImage(out vec4 c, vec2 at) { c = vec4(LONG[int(at.x) * 22], radius, 0, 1); }`);
+    const [source, code] = ["glsl", "wgsl"].map((extension) => readFileSync(exported(table, extension), "utf8"));
+    const expected = native(table, SMALL);
+    assert.equal(Math.max(...[...code.matchAll(/array<i32, (\d+)>/g)].map((found) => Number(found[1]))), 2047);
+    assertAlike({ data: await page.evaluate(runAsShadertoy, { source, ...SMALL, mouse: [0, 0, 0, 0] }) }, expected);
+    assertAlike({ data: await page.evaluate(runWithWebGpu, { code, ...SMALL, radius: 0.5 }) }, expected);
+  }));
+
+// Drawing this takes the browser's software GPU too long. tests/gpu checks the picture.
+test("deep branches and long lists of parameters are valid in both languages", () =>
+  withPage(blank, {}, async (page) => {
+    const html = readFileSync(exported(join(ROOT, "tests/web/limits.glsl"), "html"), "utf8");
+    assert.match(html, /zs_argument.*zs_result\d.*guard/);
+    const messages = await page.evaluate(async (html) => {
+      const scene = new DOMParser().parseFromString(html, "text/html").getElementById("scene");
+      const { wgsl, glsl } = JSON.parse(scene?.textContent ?? "");
+      const device = await (await navigator.gpu.requestAdapter())?.requestDevice();
+      const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+      const shader = gl?.createShader(gl.FRAGMENT_SHADER);
+      if (!device || !gl || !shader) throw new Error("no GPU");
+      gl.shaderSource(shader, glsl);
+      gl.compileShader(shader);
+      const info = await device.createShaderModule({ code: wgsl }).getCompilationInfo();
+      return gl.getShaderInfoLog(shader) + info.messages.map(({ message }) => message).join();
+    }, html);
+    assert.equal(messages, "");
+  }));
+
+test("a variable that no browser allows is refused at its line", () => {
+  const source = "void mainImage(out vec4 c, vec2 at) { float a[17000];\n a[int(at.x)] = 1.; c = vec4(a[int(at.y)]); }";
+  assert.match(tryZeroset("export", scratch("a.glsl", source)).stderr, /a.glsl:2: error: this array holds 17000/);
+});
 
 const white = "void mainImage(out vec4 color, vec2 at) { color = vec4(1); }\n";
 

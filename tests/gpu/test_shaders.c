@@ -1,7 +1,8 @@
-/* One expression gives the same bits wherever it stands, as choosing a material by equality needs. */
+/* Shaders that a driver gets wrong unless they are written out with care. */
 #include "support/picture.h"
 
-/* In the loop a compiler sees how `p` was made, and could merge that with the ball's own arithmetic. */
+/* Choosing a material by equality needs one expression to give the same bits wherever it stands.
+ * In the loop a compiler sees how `p` was made, and could merge that with the ball's own arithmetic. */
 static const char marcher[] = "float ball(vec3 p) { vec3 q = p * 1.3; q += 0.37; q /= 0.9; return length(q) - 1.1; }\n"
                               "void mainImage(out vec4 color, vec2 at) {\n"
                               "    vec3 p, direction = normalize(vec3(at / iResolution.xy - 0.5, 1));\n"
@@ -17,8 +18,19 @@ DEVICE_TEST(a_distance_from_inside_a_loop_equals_the_same_one_worked_out_after_i
     picture_free(&p);
 }
 
+TEST(deep_branches_and_long_lists_of_parameters_are_as_on_the_cpu) {
+    picture_params params = {.path = SOURCE_DIR "/tests/web/limits.glsl", .frame = {.width = 96, .height = 2}};
+    picture expected = picture_render(&params);
+    params.device = ZS_DEVICE_GPU;
+    picture actual = picture_render(&params);
+    assert_true(picture_difference(&actual, &expected) < 1e-3);
+    picture_free(&actual);
+    picture_free(&expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH_DEVICES(a_distance_from_inside_a_loop_equals_the_same_one_worked_out_after_it)};
+        ON_BOTH_DEVICES(a_distance_from_inside_a_loop_equals_the_same_one_worked_out_after_it),
+        cmocka_unit_test(deep_branches_and_long_lists_of_parameters_are_as_on_the_cpu)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
