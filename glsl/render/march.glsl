@@ -132,8 +132,9 @@ ZsPlainMarch zsMarchPlainly(ZsBeam beam) {
     int maxSteps = zsWorld.maxSteps > 0 ? zsWorld.maxSteps : 256, steps = 0;
     float t = 0.0;
     for (; steps < maxSteps && t < far; steps++) {
-        float d = zsSceneDistance(zsPointAt(beam, t));
-        if (zsHasFloor) d = min(d, dot(zsPointAt(beam, t), zsUp()) - zsFloorHeight);
+        vec3 p = zsPointAt(beam, t);
+        float d = zsPartsDistance(p, ZS_EVERYTHING, zsFindCell(p, ZS_EVERYTHING));
+        if (zsHasFloor) d = min(d, dot(p, zsUp()) - zsFloorHeight);
         if (d < epsilon) break;
         t += d;
     }

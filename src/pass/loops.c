@@ -112,7 +112,8 @@ static bool is_kept(web *w, const ir_value *v) {
     }
     ptrdiff_t i = v - def->results;
     if (def->op == IR_SELECT) return is_kept(w, def->args[1]) && is_kept(w, def->args[2]);
-    if (def->op == IR_MIX) return is_kept(w, def->args[0]) && is_kept(w, def->args[1]);
+    if (def->op == IR_MIX || def->op == IR_MIN || def->op == IR_MAX)
+        return is_kept(w, def->args[0]) && is_kept(w, def->args[1]);
     if (def->op == IR_IF) return is_kept(w, def->regions[0]->yields[i]) && is_kept(w, def->regions[1]->yields[i]);
     if (def->op != IR_LOOP) return false;
     IR_EACH (inst, def->regions[0])

@@ -7,8 +7,8 @@ enum {
     BLOCK_WORDS = 5,    /* ZS_BLOCK_WORDS */
     BLOCK_SIDE = 8,
     SPECIAL_LISTS = 2,
-    FIRST_BLOCKS = 1 << 9,
-    FIRST_LIST_WORDS = 1 << 19,
+    FIRST_BLOCKS = 1 << 12,
+    FIRST_LIST_WORDS = 1 << 21,
     MOST_WORDS = 1 << 24, /* in either buffer: a frame that needs more gets coarser cells */
 };
 

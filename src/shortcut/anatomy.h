@@ -21,12 +21,18 @@ typedef struct gatherer {
     LIST(const ir_value *) shapes;
 } gatherer;
 
+typedef struct counted_loop {
+    const ir_inst *loop;
+    uint32_t trips;
+} counted_loop;
+
 /* A counted loop in which a trip changes nothing when its shapes are far. */
 typedef struct union_loop {
     const ir_inst *loop;
     uint32_t trips;
     LIST(gatherer) gatherers;
-    bool gathers_all; /* the values that it carries beside them (materials) ignore far shapes too */
+    bool gathers_all;      /* the values that it carries beside them (materials) ignore far shapes too */
+    bool winner_takes_all; /* and a shape that is nearest so far replaces them */
     /* Where it keeps its list in a cell's record. The least and the most of each gatherer follow. */
     uint32_t offset;
 } union_loop;
@@ -77,6 +83,32 @@ double field_varying_work(const ir_module *m, const ir_func *func);
 /* Visits the values that an instruction uses, nested ones included. */
 void field_each_operand(const ir_inst *inst, void (*visit)(const ir_value *v, void *data), void *data);
 
+/* Adds up the work that values take within one region, and each instruction once until `stamp` changes. */
+typedef struct tally {
+    const anatomy *an;
+    const ir_region *region;
+    uint32_t *stamps, stamp;
+    double work;
+} tally;
+tally field_tally(const anatomy *an, const ir_region *region);
+void field_add_work(const ir_value *v, void *to_tally);
+
+/* counted.c: no trips, unless `inst` is a loop with a fixed count and one exit, which gives values that it carries. */
+counted_loop field_count(arena *a, const ir_inst *inst);
+
+/* The carried value that such a loop ends with, for one of its results. */
+uint32_t field_result_source(const ir_inst *loop, uint32_t result);
+
+/* A carried value that goes from a constant by constant steps, and its value on a trip. */
+bool field_is_counter(const ir_inst *loop, uint32_t param);
+ir_value *field_counter_at(ir_builder *b, counted_loop c, uint32_t param, ir_value *trip);
+
+/* Copies a loop's body without its exit, as far as `until` or NULL. */
+void field_copy_trip(ir_rewriter *r, const ir_inst *loop, const ir_inst *until);
+
+/* A copy in which each nest of counted loops is one loop. */
+ir_func *field_flatten(ir_module *m, const ir_func *field);
+
 /* split.c: fills in the union, its leaves, and the planes and parts that they make. */
 void field_split(anatomy *an);
 
@@ -110,9 +142,6 @@ ir_rewriter field_copy(ir_builder *b, const anatomy *an, ir_value *const *point,
 
 /* A word of a cell's record, or `anywhere` for cell 0. */
 ir_value *field_read_cell(ir_builder *b, ir_value *cell, uint32_t offset, ir_word anywhere);
-
-/* The carried value that a union loop ends with, for one of its results. */
-uint32_t union_source(const union_loop *u, uint32_t result);
 
 /* Maps a union loop's results to the ranges `ends`, two for each gatherer, and those of other values to anything. */
 void field_map_ranges(ir_rewriter *r, const union_loop *u, ir_value *const *ends);

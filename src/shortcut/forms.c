@@ -65,8 +65,7 @@ static void copy_trip(ir_rewriter *r, trip_state t, void *data) {
     const ir_region *body = f->u->loop->regions[0];
     for (uint32_t i = 0; i < body->param_count; i++)
         if (f->an->varies[body->params[i].id]) r->map[body->params[i].id] = carried[i];
-    IR_EACH (inst, body)
-        if (inst->op != IR_EXIT_IF) ir_copy_inst(r, inst);
+    field_copy_trip(r, f->u->loop, NULL);
     for (uint32_t i = 0; i < body->param_count; i++)
         if (f->an->varies[body->params[i].id]) carried[i] = ir_mapped(r, body->yields[i]);
 }
@@ -82,7 +81,8 @@ static bool copy_with_lists(ir_rewriter *r, const ir_inst *inst) {
     if (f->masks_loops && owners) list = IR(b, SELECT, is_wanted(f, owners), list, ir_int(b, 1));
     ir_value **initial = ir_mapped_all(r, inst->args, inst->arg_count);
     ir_value *results = field_each_trip(r, f->an, u, list, initial, inst->arg_count, copy_trip, f);
-    for (uint32_t i = 0; i < inst->result_count; i++) r->map[inst->results[i].id] = &results[union_source(u, i)];
+    for (uint32_t i = 0; i < inst->result_count; i++)
+        r->map[inst->results[i].id] = &results[field_result_source(u->loop, i)];
     return true;
 }
 

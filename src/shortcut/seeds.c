@@ -18,7 +18,7 @@ static size_t count_carried(const anatomy *an, const union_loop *u) {
 static bool can_join_after(const anatomy *an, const union_loop *u, const gatherer *g) {
     const ir_value *seed = u->loop->args[g->param];
     if (!g->starts_far) return false;
-    if (!ir_is_const(seed)) return g->is_plain && count_carried(an, u) == 1;
+    if (!ir_is_const(seed)) return g->is_plain && u->gatherers.count == 1 && u->winner_takes_all;
     /* Among several gatherers, nothing says which one a material follows. */
     if (u->gathers_all && u->gatherers.count > 1 && count_carried(an, u) > u->gatherers.count) return false;
     return seed->def->bits.f > MAX(1, least_headroom * g->reach) && seed->def->bits.f < FAR_SEED;
@@ -37,15 +37,16 @@ static bool free_seeds(ir_rewriter *r, const ir_inst *inst) {
     ir_value *results = ir_end_loop(b, ir_copy_region(r, inst->regions[0]));
     ir_value *shape_wins = NULL;
     for (uint32_t i = 0; i < inst->result_count; i++) {
-        uint32_t source = union_source(u, i);
+        uint32_t source = field_result_source(u->loop, i);
         bool is_freed = start[source] != seeds[source];
         r->map[inst->results[i].id] = is_freed ? IR(b, MIN, &results[i], seeds[source]) : &results[i];
         if (is_freed && u->gatherers.count == 1) shape_wins = IR(b, FLT, &results[i], seeds[source]);
     }
     /* Where the seed wins, so do the materials that came with it. */
     for (uint32_t i = 0; shape_wins && i < inst->result_count; i++)
-        if (union_source(u, i) != u->gatherers.items->param)
-            r->map[inst->results[i].id] = IR(b, SELECT, shape_wins, &results[i], seeds[union_source(u, i)]);
+        if (field_result_source(u->loop, i) != u->gatherers.items->param)
+            r->map[inst->results[i].id] =
+                IR(b, SELECT, shape_wins, &results[i], seeds[field_result_source(u->loop, i)]);
     return true;
 }
 

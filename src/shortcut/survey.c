@@ -8,12 +8,16 @@
 
 static const float margin = 2;
 
+/* Some shapes' lower bounds stay loose however small a cell is, as at the seams of a polar repetition. So a cell is not
+ * cut up if its upper bound is this many of its sides. */
+static const float far_sides = 8;
+
 /* Smaller cells cannot save much on a list this short. */
 enum { SHORT_LIST = 8 };
 
 typedef struct surveyor {
     const anatomy *an;
-    ir_value *cell, *parent, *refine;
+    ir_value *cell, *parent, *far, *refine;
     const union_loop *u;
     ir_value **nearest; /* by gatherer: as far as its nearest shape can be */
 } surveyor;
@@ -161,7 +165,9 @@ static bool survey_loop(ir_rewriter *r, const ir_inst *inst) {
         ends[2 * i] = &found[sign < 0];
         ends[2 * i + 1] = &found[sign > 0];
         ir_value *doubt = IR(b, FMUL, IR(b, FSUB, ends[2 * i + 1], ends[2 * i]), ir_float(b, FAIR_SHARE));
-        is_close = IR(b, OR, is_close, IR(b, FLE, IR(b, FMUL, &found[0], ir_float(b, sign)), doubt));
+        ir_value *may_be_close = IR(b, FLE, IR(b, FMUL, &found[0], ir_float(b, sign)), doubt);
+        ir_value *seems_far = IR(b, FLT, s->far, IR(b, FMUL, &found[1], ir_float(b, sign)));
+        is_close = IR(b, OR, is_close, IR(b, AND, may_be_close, IR(b, NOT, seems_far)));
     }
     for (uint32_t i = 0; i < 2 * count; i++) write_cell(b, s, 1 + i, IR(b, AS_INT, ends[i]));
 
@@ -176,6 +182,7 @@ ir_func *field_build_survey(const anatomy *an) {
     ir_builder b;
     ir_value *params = ir_begin(&b, an->module, ir_func_new(an->module, "survey"), types, COUNT_OF(types));
     surveyor s = {.an = an, .cell = &params[0], .parent = &params[1], .refine = ir_bool(&b, false)};
+    s.far = IR(&b, FMUL, IR(&b, FSUB, &params[5], &params[2]), ir_float(&b, far_sides));
     ir_value *box[3];
     for (int axis = 0; axis < 3; axis++) box[axis] = IR(&b, SPAN, &params[2 + axis], &params[5 + axis]);
     field_copy(&b, an, box, survey_loop, &s);

@@ -14,28 +14,17 @@ typedef struct candidate {
 
 typedef struct finder {
     const anatomy *an;
-    uint32_t *stamps, stamp;
-    double work;
+    tally tally;
     LIST(candidate) candidates;
 } finder;
 
-/* Adds the work of computing `v` that has not been counted under this stamp. */
-static void add_work(const ir_value *v, void *data) {
-    finder *f = data;
-    const ir_inst *inst = v->def;
-    if (!inst || v->region->depth || !f->an->varies[v->id] || f->stamps[inst->results->id] == f->stamp) return;
-    f->stamps[inst->results->id] = f->stamp;
-    f->work += field_work(f->an->module->arena, inst);
-    field_each_operand(inst, add_work, f);
-}
-
 static void consider(finder *f, const ir_inst *sum, uint32_t rest) {
     if (!f->an->varies[sum->args[rest]->id] || !f->an->needed_by[sum->results->id]) return;
-    f->stamp++;
-    add_work(sum->args[rest], f);
-    f->work = 0;
-    add_work(sum->results, f);
-    if (f->work >= LEAST_WORK) PUSH(f->an->module->arena, f->candidates, (candidate){sum, rest});
+    f->tally.stamp++;
+    field_add_work(sum->args[rest], &f->tally);
+    f->tally.work = 0;
+    field_add_work(sum->results, &f->tally);
+    if (f->tally.work >= LEAST_WORK) PUSH(f->an->module->arena, f->candidates, (candidate){sum, rest});
 }
 
 ir_value *field_term(ir_rewriter *r, const ir_inst *sum, uint32_t rest) {
@@ -65,7 +54,7 @@ static ir_func *build_trial(const finder *f) {
 void field_find_terms(anatomy *an) {
     ir_module *m = an->module;
     an->lazy = NEW_ARRAY(m->arena, uint8_t, an->field->value_count);
-    finder f = {.an = an, .stamps = NEW_ARRAY(m->arena, uint32_t, an->field->value_count)};
+    finder f = {.an = an, .tally = field_tally(an, an->field->body)};
     int sums = 0;
     IR_EACH (inst, an->field->body) {
         if (inst->op == IR_FMA && sums++ < MOST_SUMS) consider(&f, inst, 2);

@@ -42,29 +42,9 @@ void field_map_ranges(ir_rewriter *r, const union_loop *u, ir_value *const *ends
         ir_value **mapped = &r->map[u->loop->results[i].id];
         *mapped = field_anything(r->b, u->loop->results[i].type);
         for (size_t g = 0; g < u->gatherers.count; g++)
-            if (u->gatherers.items[g].param == union_source(u, i))
+            if (u->gatherers.items[g].param == field_result_source(u->loop, i))
                 *mapped = IR(r->b, SPAN, ends[2 * g], ends[2 * g + 1]);
     }
-}
-
-uint32_t union_source(const union_loop *u, uint32_t result) {
-    const ir_region *body = u->loop->regions[0];
-    const ir_inst *exit = body->first;
-    while (exit->op != IR_EXIT_IF) exit = exit->next;
-    return (uint32_t)(exit->args[1 + result] - body->params);
-}
-
-/* A float counter's roundings add up, so its values are looked up. */
-static ir_value *counter_at(ir_builder *b, const union_loop *u, uint32_t param, ir_value *trip) {
-    const ir_inst *step = u->loop->regions[0]->yields[param]->def;
-    ir_word value = u->loop->args[param]->def->bits, stride = step->args[1]->def->bits;
-    if (step->op == IR_IADD) return IR(b, IADD, IR(b, IMUL, trip, ir_int(b, stride.i)), ir_int(b, value.i));
-    ir_word *values = NEW_ARRAY(b->module->arena, ir_word, u->trips);
-    for (uint32_t i = 0; i < u->trips; i++) {
-        values[i] = value;
-        value.f += stride.f;
-    }
-    return ir_read_table(b, ir_add_table(b->module, IR_F32, values, u->trips), trip);
 }
 
 ir_value *field_entry_of(ir_builder *b, ir_value *trip) {
@@ -123,7 +103,8 @@ static ir_value *walk_group(const walk *w, ir_value *head, ir_value *bits, ir_va
     trip = IR(b, IMIN, trip, ir_int(b, (int32_t)w->u->trips - 1));
     const ir_region *old = w->u->loop->regions[0];
     for (uint32_t i = 0; i < old->param_count; i++)
-        if (!w->an->varies[old->params[i].id]) w->r->map[old->params[i].id] = counter_at(b, w->u, i, trip);
+        if (!w->an->varies[old->params[i].id])
+            w->r->map[old->params[i].id] = field_counter_at(b, (counted_loop){w->u->loop, w->u->trips}, i, trip);
     ir_value *is_listed = IR(b, ILT, zero, IR(b, IAND, bits, bit));
     w->body(w->r, (trip_state){trip, is_listed, values}, w->data);
     for (uint32_t i = 0; i < w->count; i++) values[i] = IR(b, SELECT, is_listed, values[i], &params[i]);

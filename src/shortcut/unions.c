@@ -5,12 +5,10 @@
 #include <math.h>
 
 #include "pass/blend.h"
-#include "pass/loops.h"
 #include "pass/spread.h"
 #include "shortcut/anatomy.h"
 
 enum {
-    MOST_TRIPS = 1 << 18,
     MOST_GIVEN = BLEND_MOST_GIVEN, /* carried values, shapes and unknowns */
     TRIALS = 8,                    /* every setting of three switches */
 };
@@ -141,6 +139,22 @@ static bool keeps_all(const study *s, uint32_t seed) {
     return true;
 }
 
+/* Whether the next of each carried value, but the gatherer's own, is the same whatever it was. */
+static bool replaces_others(study *s, const gatherer *g, uint32_t seed) {
+    bool replaces = true;
+    for (uint32_t i = 0; i < s->body->param_count; i++) {
+        if (!s->follows[i] || i == g->param) continue;
+        bool is_float = s->body->params[i].type == IR_F32;
+        ir_word before = s->words[i], next = next_of(s, i, seed);
+        s->words[i] = is_float ? (ir_word){.f = before.f + 1} : (ir_word){.u = before.u ^ 1};
+        replaces &= is_float ? fabsf(next_of(s, i, seed).f - next.f) < 1e-4F : next_of(s, i, seed).u == next.u;
+        for (uint32_t j = 0; j < s->body->param_count; j++)
+            replaces &= j == i || j == g->param || !s->follows[j] || !s->follows[j][s->body->yields[i]->id];
+        s->words[i] = before;
+    }
+    return replaces;
+}
+
 /* As a shape draws away, the result rises toward the carried value and is never above either. Or a switch
  * is off, and the shape changes nothing. */
 static bool joins_as_a_union(study *s, gatherer *g, const ir_value *shape, uint32_t seed) {
@@ -157,6 +171,7 @@ static bool joins_as_a_union(study *s, gatherer *g, const ir_value *shape, uint3
         float plain = is_skipped ? carried : fminf(carried, carried + gaps[i]);
         if (!(next >= last - slack && next <= plain + slack)) return false;
         if (next == carried) s->found.gathers_all &= keeps_all(s, seed);
+        else s->found.winner_takes_all &= replaces_others(s, g, seed);
         g->is_plain &= next == plain;
         if (next < plain - slack && gaps[i] > g->reach) g->reach = gaps[i];
         last = next;
@@ -203,32 +218,12 @@ static bool passes_trials(study *s) {
 
 /* --- The loop's form --- */
 
-/* A trip must be able to start from its number alone. */
-static bool is_counter(const ir_inst *loop, uint32_t i) {
-    const ir_region *body = loop->regions[0];
-    const ir_value *next = body->yields[i];
-    return ir_is_const(loop->args[i]) && (ir_is_op(next, IR_IADD) || ir_is_op(next, IR_FADD)) &&
-           next->def->args[0] == &body->params[i] && ir_is_const(next->def->args[1]);
-}
-
-/* It must end with its carried values, by a test that comes before its work. */
-static bool has_one_plain_exit(const study *s) {
-    int exits = 0;
-    IR_EACH (inst, s->body) {
-        if (inst->op != IR_EXIT_IF) continue;
-        exits++;
-        for (uint32_t i = 1; i < inst->arg_count; i++)
-            if (inst->args[i]->def || inst->args[i]->region != s->body || !varies(s, inst->args[i])) return false;
-    }
-    return exits == 1;
-}
-
 static bool follow_carried(study *s) {
     const ir_module *m = s->an->module;
     for (uint32_t i = 0; i < s->body->param_count; i++) {
         const ir_value *param = s->given[s->given_count++] = &s->body->params[i];
         if (!varies(s, param)) {
-            if (!is_counter(s->found.loop, i)) return false;
+            if (!field_is_counter(s->found.loop, i)) return false;
             continue;
         }
         s->follows[i] = NEW_ARRAY(m->arena, uint8_t, s->an->field->value_count);
@@ -248,21 +243,30 @@ static bool distance_needs_gatherers_alone(const study *s) {
     return true;
 }
 
+/* Marches take the distance alone, so materials do not count. */
+static double distance_work(const study *s) {
+    tally t = field_tally(s->an, s->body);
+    for (size_t g = 0; g < s->found.gatherers.count; g++)
+        field_add_work(s->body->yields[s->found.gatherers.items[g].param], &t);
+    return t.work * s->found.trips;
+}
+
 bool field_find_unions(anatomy *an, uint32_t fewest_trips, double least_work) {
     arena *a = an->module->arena;
     uint32_t offset = 0;
     an->loops.count = 0;
     IR_EACH (inst, an->field->body) {
-        if (inst->op != IR_LOOP || inst->arg_count > MOST_GIVEN / 2) continue;
-        trip_count count = loop_count_trips(a, inst, NULL, MOST_TRIPS);
-        if (!count.known || count.may_leave || count.trips < fewest_trips || field_work(a, inst) < least_work) continue;
-        study s = {.an = an,
-                   .body = inst->regions[0],
-                   .follows = NEW_ARRAY(a, uint8_t *, inst->arg_count),
-                   .found = {.loop = inst, .trips = count.trips, .gathers_all = true, .offset = offset}};
-        if (!has_one_plain_exit(&s) || !follow_carried(&s)) continue;
+        counted_loop count = field_count(a, inst);
+        if (count.trips < fewest_trips || inst->arg_count > MOST_GIVEN / 2) continue;
+        study s = {
+            .an = an,
+            .body = inst->regions[0],
+            .follows = NEW_ARRAY(a, uint8_t *, inst->arg_count),
+            .found = {
+                .loop = inst, .trips = count.trips, .gathers_all = true, .winner_takes_all = true, .offset = offset}};
+        if (!follow_carried(&s)) continue;
         find_shapes(&s);
-        if (!s.found.gatherers.count || !passes_trials(&s)) continue;
+        if (!s.found.gatherers.count || distance_work(&s) < least_work || !passes_trials(&s)) continue;
         if (!s.found.gathers_all && !distance_needs_gatherers_alone(&s)) continue;
         PUSH(a, an->loops, s.found);
         offset += 1 + 2 * (uint32_t)s.found.gatherers.count;

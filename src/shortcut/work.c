@@ -37,3 +37,16 @@ void field_each_operand(const ir_inst *inst, void (*visit)(const ir_value *, voi
         for (uint32_t y = 0; y < region->yield_count; y++) visit(region->yields[y], data);
     }
 }
+
+tally field_tally(const anatomy *an, const ir_region *region) {
+    return (tally){an, region, NEW_ARRAY(an->module->arena, uint32_t, an->field->value_count), 1, 0};
+}
+
+void field_add_work(const ir_value *v, void *to_tally) {
+    tally *t = to_tally;
+    const ir_inst *inst = v->def;
+    if (!inst || v->region != t->region || !t->an->varies[v->id] || t->stamps[inst->results->id] == t->stamp) return;
+    t->stamps[inst->results->id] = t->stamp;
+    t->work += field_work(t->an->module->arena, inst);
+    field_each_operand(inst, field_add_work, t);
+}

@@ -109,6 +109,45 @@ ARENA_TEST(trips_are_skipped_only_if_all_that_they_carry_follows_the_distance) {
     assert_null(find(a, arena_printf(a, loop, "p.y > 5.0 + float(i)")).survey);
 }
 
+static shortcuts find_painted(arena *a, const char *loops, const char *step) {
+    return find(a,
+                arena_printf(a,
+                             "#include <zeroset.glsl>\n"
+                             "Surface scene(vec3 p) {\n"
+                             "    Surface all = paint(p.y, matte(vec3(0.5)));\n"
+                             "    %s {\n"
+                             "        Surface one = paint(distance(p, vec3(i, j, 1)) - 0.1, plastic(hash3(i + j)));\n"
+                             "        %s\n"
+                             "    }\n"
+                             "    return all;\n"
+                             "}",
+                             loops, step));
+}
+
+ARENA_TEST(a_loop_of_painted_shapes_is_a_union_that_its_floor_joins_after) {
+    const char *loop = "int j = 0; for (int i = 0; i < 100; i++)";
+    shortcuts found = find_painted(a, loop, "all = opUnion(all, one);");
+    assert_non_null(found.survey);
+    assert_non_null(found.whole);
+    assert_int_equal(found.plane_count, 1);
+    assert_non_null(find_painted(a, loop, "all = opSmoothUnion(all, one, 0.2);").survey);
+
+    /* This colour counts the shapes that were nearer than the floor. */
+    found = find_painted(
+        a, loop, "if (one.distance < all.distance) all = paint(one.distance, matte(all.material.color + 0.1));");
+    assert_non_null(found.survey);
+    assert_int_equal(found.plane_count, 0);
+}
+
+ARENA_TEST(a_nest_is_a_union_if_the_outer_loop_only_counts) {
+    const char *grid = "for (int i = 0; i < 30; i++) for (float j = 0.0; j < 9.0; j += 0.3)",
+               *step = "all = opUnion(all, one);";
+    assert_non_null(find_painted(a, grid, step).survey);
+    assert_null(find_painted(a, "for (int i = 0; i < 30; i++) for (int j = 0; j < i; j++)", step).survey);
+    assert_null(find_painted(a, "for (int i = 0; i < 30; i++, all.distance -= 0.01) for (int j = 0; j < 30; j++)", step)
+                    .survey);
+}
+
 ARENA_TEST(a_field_that_shares_a_global_is_left_alone) {
     shortcuts found = find(a, "float last;\n"
                               "float scene(vec3 p) { last = p.x; return min(length(p) - 1.0, p.y); }\n"
@@ -125,6 +164,8 @@ int main(void) {
         cmocka_unit_test(a_loop_is_a_union_by_what_it_does),
         cmocka_unit_test(a_plane_that_a_loop_starts_from_is_found_unless_it_blends),
         cmocka_unit_test(trips_are_skipped_only_if_all_that_they_carry_follows_the_distance),
+        cmocka_unit_test(a_loop_of_painted_shapes_is_a_union_that_its_floor_joins_after),
+        cmocka_unit_test(a_nest_is_a_union_if_the_outer_loop_only_counts),
         cmocka_unit_test(a_field_that_shares_a_global_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
