@@ -15,7 +15,8 @@ typedef struct build {
     zs_error error;
 } build;
 
-enum { MOST_QUICK = 4, MOST_SLOW = 2 }; /* at once */
+enum { MOST_QUICK = 4, MOST_SLOW = 2 };    /* at once */
+static const double quick_patience = 0.15; /* seconds */
 
 static bool due[FINE + 1], started_before;
 static int quick_running, slow_running;
@@ -53,18 +54,34 @@ static zs_device *open_device(zs_error *error) {
     return device;
 }
 
+static bool may_be_tuned(const build *b) { return b->params.quick && !request.renderer.quick; }
+
+static bool before_deadline(void *deadline, double done UNUSED) { return now_seconds() < *(double *)deadline; }
+
+static bool make_renderer(build *b, engine *e, double patience) {
+    zs_renderer_destroy(e->renderer);
+    e->renderer = zs_renderer_create(e->scene, e->device, &b->params, &b->error);
+    if (!e->renderer) return false;
+    e->inputs = b->from ? b->from->inputs : zs_renderer_get_inputs(e->renderer);
+    double deadline = now_seconds() + patience;
+    zs_frame frame = {.width = 64, .height = 64, .progress = before_deadline, .user = &deadline};
+    return zs_scene_get_kind(e->scene) == ZS_SCENE_SHADER ||
+           zs_renderer_get_camera(e->renderer, &frame, &e->camera, &b->error);
+}
+
+/* A scene so large that quick code is slow even to find its camera is shown sooner by going straight to tuned code. */
 static bool compile(build *b, engine *e) {
     e->owner = engine_hold(b->from);
     e->scene = b->from ? b->from->scene : zs_scene_load(&request.source, &b->error);
     if (!e->scene) return false;
     b->loaded = true;
-    bool shader = zs_scene_get_kind(e->scene) == ZS_SCENE_SHADER;
-    if (shader) b->params.show = ZS_SHOW_COLOR;
+    if (zs_scene_get_kind(e->scene) == ZS_SCENE_SHADER) b->params.show = ZS_SHOW_COLOR;
     e->device = open_device(&b->error);
-    e->renderer = e->device ? zs_renderer_create(e->scene, e->device, &b->params, &b->error) : NULL;
-    if (!e->renderer) return false;
-    e->inputs = b->from ? b->from->inputs : zs_renderer_get_inputs(e->renderer);
-    return shader || zs_renderer_get_camera(e->renderer, &(zs_frame){.width = 64, .height = 64}, &e->camera, &b->error);
+    if (!e->device) return false;
+    if (make_renderer(b, e, may_be_tuned(b) ? quick_patience : INFINITY)) return true;
+    if (b->error.code != ZS_ERROR_CANCELLED) return false;
+    b->params.quick = false;
+    return make_renderer(b, e, INFINITY);
 }
 
 static void work(GTask *task, void *source UNUSED, void *data, GCancellable *cancel UNUSED) {
@@ -85,7 +102,7 @@ static void start_if_due(stage s) {
     *b = (build){
         .stage = s, .save = saves, .params = request.renderer, .from = s == QUICK ? NULL : engine_hold(view.draft)};
     b->params.show = view.show;
-    b->params.quick = s == QUICK;
+    b->params.quick |= s == QUICK;
     if (s != FINE) b->params.samples = 1;
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_built, b);
     g_task_set_task_data(task, b, NULL);
@@ -127,8 +144,8 @@ static void adopt(const build *b) {
     switch (b->stage) {
     case QUICK:
         adopt_scene(b->made);
-        due[TUNED] = true;
-        due[FINE] = false;
+        due[TUNED] = may_be_tuned(b);
+        due[FINE] = !due[TUNED] && view.expects_fine;
         break;
     case TUNED:
         engine_release(view.draft);

@@ -32,6 +32,7 @@ static struct {
     bool noticed;                 /* the renderer's notice has been shown for this scene */
     quality shown;
     double scale, fine_seconds; /* of moving pictures; and what the last finished one took, or 0 */
+    double least_seconds;       /* what a frame took at the least scale, or 0 */
     double last_start, interval;
     int number, width, height; /* of the last frame */
     int counted;               /* frames, for the rate */
@@ -118,11 +119,13 @@ static void present(shot *s) {
     show_time();
 }
 
-/* The time goes with the area. Small differences are left alone, so that the picture does not shimmer. */
+/* The time goes with the area. Small differences are left alone, so that the picture does not shimmer. A large scene
+ * takes time at any size, and then a little more buys a picture that can be made out. */
 static void learn(const shot *s) {
     if (s->engine == view.fine) play.fine_seconds = s->seconds;
     if (s->engine != view.draft || !s->moving) return;
-    double room = budget / MAX(s->seconds, 1e-5);
+    if (play.scale == least_scale || s->seconds < play.least_seconds) play.least_seconds = s->seconds;
+    double room = MAX(budget, 1.6 * play.least_seconds) / MAX(s->seconds, 1e-5);
     if (scene_reads(ZS_INPUT_PAST) && (play.number < 1 || play.number > SIZING_FRAMES || room > 0.5)) return;
     if (room < 0.85 || room > 1.4) play.scale = CLAMP(play.scale * pow(MIN(room, 4), 0.45), least_scale, 1);
     if (play.scale == 1 && play.fine_seconds == 0 && room > 8) play.fine_seconds = budget / 2; /* worth a try */
@@ -227,6 +230,7 @@ void draft_replaced(void) {
         play.changed |= play.in_flight->moving;
         play.in_flight = NULL;
     }
+    play.least_seconds = 0;
     /* The last scene's scale was learnt with tuned code, and the new one may be far slower. */
     if (new_scene) play.noticed = false, play.fine_seconds = 0, play.scale = MIN(play.scale, FIRST_SCALE);
     if (scene_reads(ZS_INPUT_PAST)) play.number = -1, play.scale = 1;
