@@ -28,6 +28,7 @@ typedef struct hoister {
     uint32_t *depths; /* of the body of the loop whose trip a value depends on; 0 for none; or STAYS */
     bool *entangled;  /* for the first parameter of a loop that depends on another */
     bool *needed;     /* by code that stays */
+    bool *counts;     /* the trips of its loop */
     ir_value **built; /* in the prologue */
     uint32_t *words;  /* 1 + where a needed value goes in the uniforms, in row 0 if it has rows */
     ir_value **rows;  /* in the copy, by depth: the present row's offset */
@@ -240,12 +241,32 @@ static void add_to_row(ir_inst *inst, void *data) {
     }
 }
 
+/* Marks what a value is made from within a loop, on this trip or earlier ones. */
+static void mark_sources(const ir_region *body, const ir_value *v, bool *marks) {
+    if (v->region != body || marks[v->id]) return;
+    marks[v->id] = true;
+    if (!v->def) mark_sources(body, body->yields[v - body->params], marks);
+    for (uint32_t i = 0; v->def && i < v->def->arg_count; i++) mark_sources(body, v->def->args[i], marks);
+}
+
+/* Such as the last point of a curve. What counts the trips stays. */
+static void add_carried_to_row(row *r, const ir_region *body) {
+    const hoister *h = r->h;
+    IR_EACH (inst, body)
+        if (inst->op == IR_EXIT_IF && h->depths[inst->args[0]->id] == r->depth)
+            mark_sources(body, inst->args[0], h->counts);
+    for (const ir_value *v = body->params; v < body->params + body->param_count; v++)
+        if (v->type == IR_F32 && is_worth_a_word(h, v, r->depth) && !h->counts[v->id])
+            PUSH(h->module->arena, r->values, v);
+}
+
 /* Returns the words in each row of the loop's table, or 0 if it gets none. */
 static uint32_t build_table(hoister *h, const ir_inst *loop) {
     const ir_region *body = loop->regions[0];
     row r = {.h = h, .depth = body->depth};
     ir_walk(body, add_to_row, &r);
     if (!r.values.count || r.saved <= LOAD_COST * (r.values.count + 2)) return 0;
+    add_carried_to_row(&r, body);
     uint32_t rows = count_trips(h, loop).trips + 1, width = (uint32_t)r.values.count;
     if (h->module->uniform_words + (uint64_t)rows * width > MOST_UNIFORM_WORDS) return 0;
 
@@ -263,6 +284,15 @@ static uint32_t build_table(hoister *h, const ir_inst *loop) {
 
 /* --- The copy --- */
 
+static ir_value *read_back(ir_rewriter *r, const ir_value *v) {
+    const hoister *h = r->data;
+    ir_builder *b = r->b;
+    ir_value *word = ir_int(b, (int32_t)h->words[v->id] - 1);
+    if (h->depths[v->id]) word = IR(b, IADD, h->rows[h->depths[v->id]], word);
+    ir_value *value = ir_read_uniform(b, v->type == IR_F32 ? IR_F32 : IR_I32, word);
+    return v->type == IR_BOOL ? IR(b, ILT, ir_int(b, 0), value) : value;
+}
+
 static void copy_with_rows(ir_rewriter *r, const ir_inst *loop, uint32_t width) {
     hoister *h = r->data;
     ir_builder *b = r->b;
@@ -274,18 +304,11 @@ static void copy_with_rows(ir_rewriter *r, const ir_inst *loop, uint32_t width) 
     ir_value *params = ir_loop(b, carried, count + 1);
     ir_map(r, body->params, params, count);
     h->rows[body->depth] = IR(b, IMUL, &params[count], ir_int(b, (int32_t)width));
+    for (const ir_value *v = body->params; v < body->params + count; v++)
+        if (h->words[v->id]) r->map[v->id] = read_back(r, v);
     memcpy((void *)carried, (void *)ir_copy_region(r, body), count * sizeof *carried);
     carried[count] = IR(b, IADD, &params[count], ir_int(b, 1));
     ir_map(r, loop->results, ir_end_loop(b, carried), loop->result_count);
-}
-
-static ir_value *read_back(ir_rewriter *r, const ir_value *v) {
-    const hoister *h = r->data;
-    ir_builder *b = r->b;
-    ir_value *word = ir_int(b, (int32_t)h->words[v->id] - 1);
-    if (h->depths[v->id]) word = IR(b, IADD, h->rows[h->depths[v->id]], word);
-    ir_value *value = ir_read_uniform(b, v->type == IR_F32 ? IR_F32 : IR_I32, word);
-    return v->type == IR_BOOL ? IR(b, ILT, ir_int(b, 0), value) : value;
 }
 
 static bool hoist_inst(ir_rewriter *r, const ir_inst *inst) {
@@ -316,6 +339,7 @@ static void hoist_from(hoister *h, ir_func *func) {
     h->depths = NEW_ARRAY(a, uint32_t, count);
     h->entangled = NEW_ARRAY(a, bool, count);
     h->needed = NEW_ARRAY(a, bool, count);
+    h->counts = NEW_ARRAY(a, bool, count);
     h->built = NEW_ARRAY(a, ir_value *, count);
     h->words = NEW_ARRAY(a, uint32_t, count);
     h->rows = NEW_ARRAY(a, ir_value *, nesting + 1);

@@ -17,7 +17,9 @@ static void find_unions(anatomy *an, ir_func *field) {
     ir_module *m = an->module;
     size_t prologues = m->prologues.count;
     uint32_t words = m->uniform_words;
-    take_field(an, pass_tabulate_alone(m, field_flatten(m, field)));
+    ir_func *plain = field_flatten(m, field);
+    field_open_skips(m, plain);
+    take_field(an, pass_tabulate_alone(m, plain));
     if (field_find_unions(an, 1, 0)) {
         take_field(an, field_free_seeds(an));
         field_find_unions(an, FEWEST_LISTED_TRIPS, LEAST_LISTED_WORK);

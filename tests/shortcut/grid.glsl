@@ -1,4 +1,5 @@
 // Three nested loops of painted shapes, with work between the loops, over a floor that some of them sink into.
+// Then a curve that carries its last point, and has gaps.
 #include <zeroset.glsl>
 
 Surface scene(vec3 p) {
@@ -11,7 +12,14 @@ Surface scene(vec3 p) {
                 all = opUnion(all, paint(sdSphere(q - vec3(0, 0.2 * y - 0.2, z), 0.05 + 0.1 * luck.x), plastic(luck)));
             }
     }
-    return all;
+    float wire = 1e3;
+    vec3 last = vec3(3, 2, 0);
+    for (int i = 0; i < 80; i++) {
+        vec3 next = opRotateY(last, 0.2) + vec3(0, 0.01, 0);
+        if (i % 8 < 6) wire = min(wire, sdCapsule(p, last, next, 0.05));
+        last = next;
+    }
+    return opUnion(all, paint(wire, matte(vec3(0.9))));
 }
 
 void onFrame(inout World world) { world.camera = lookAt(vec3(3, 4, 6), vec3(0, 0.7, 0), 35.0); }

@@ -69,6 +69,7 @@ ARENA_TEST(a_loop_is_a_union_by_what_it_does) {
         "d = e < d ? e : d;",
         "if (d > e) d = e;",
         "if (i != 7) d = min(d, e);",
+        "if (i % 3 == 0) continue; d = min(d, length(sin(p * e)) + length(cos(p * e)));",
         "float h = max(0.2 - abs(d - e), 0.0); d = min(d, e) - h * h / 0.8;",
         "float h = clamp(0.5 + 2.5 * (e - d), 0.0, 1.0); d = mix(e, d, h) - 0.2 * h * (1.0 - h);",
     };
@@ -81,6 +82,21 @@ ARENA_TEST(a_loop_is_a_union_by_what_it_does) {
                                          "d = iTime > 2.0 ? d + e : min(d, e);"};
     for (size_t i = 0; i < COUNT_OF(unions); i++) assert_non_null(find_in_loop(a, unions[i]).survey);
     for (size_t i = 0; i < COUNT_OF(others); i++) assert_null(find_in_loop(a, others[i]).survey);
+}
+
+ARENA_TEST(a_curve_may_carry_its_last_point) {
+    assert_non_null(find(a, "#include <zeroset.glsl>\n"
+                            "float scene(vec3 p) {\n"
+                            "    float d = 1e3;\n"
+                            "    vec3 last = vec3(1, iTime, 0);\n"
+                            "    for (int i = 0; i < 100; i++) {\n"
+                            "        vec3 next = last + 0.1 * sin(last.yzx);\n"
+                            "        d = min(d, sdCapsule(p, last, next, 0.05));\n"
+                            "        last = next;\n"
+                            "    }\n"
+                            "    return d;\n"
+                            "}")
+                        .survey);
 }
 
 ARENA_TEST(a_plane_that_a_loop_starts_from_is_found_unless_it_blends) {
@@ -162,6 +178,7 @@ int main(void) {
         cmocka_unit_test(an_intersection_or_a_curved_floor_stays_whole),
         cmocka_unit_test(the_empty_part_of_a_field_of_planes_is_far),
         cmocka_unit_test(a_loop_is_a_union_by_what_it_does),
+        cmocka_unit_test(a_curve_may_carry_its_last_point),
         cmocka_unit_test(a_plane_that_a_loop_starts_from_is_found_unless_it_blends),
         cmocka_unit_test(trips_are_skipped_only_if_all_that_they_carry_follows_the_distance),
         cmocka_unit_test(a_loop_of_painted_shapes_is_a_union_that_its_floor_joins_after),

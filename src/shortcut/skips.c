@@ -1,0 +1,34 @@
+/* Brings to light the shapes that a loop joins on some trips only, as after a `continue`. Both arms of such a branch
+ * then run, but a cell's list leaves out the trips that change nothing. */
+#include "pass/spread.h"
+#include "shortcut/anatomy.h"
+
+typedef struct marks {
+    const uint8_t *varies;
+    uint8_t *gathered; /* by id: it depends on something that a loop carries, and that varies */
+} marks;
+
+static bool open_branch(ir_rewriter *r, const ir_inst *inst) {
+    const marks *m = r->data;
+    const ir_region *at = r->b->region;
+    if (inst->op != IR_IF || at->depth != 1 || at->owner->op != IR_LOOP || m->varies[inst->args[0]->id]) return false;
+    bool joins = false;
+    for (uint32_t i = 0; i < inst->result_count; i++) joins |= m->gathered[inst->results[i].id];
+    if (!joins) return false;
+    ir_value **taken = ir_copy_region(r, inst->regions[0]), **other = ir_copy_region(r, inst->regions[1]);
+    for (uint32_t i = 0; i < inst->result_count; i++)
+        r->map[inst->results[i].id] = IR(r->b, SELECT, ir_mapped(r, inst->args[0]), taken[i], other[i]);
+    return true;
+}
+
+void field_open_skips(ir_module *m, ir_func *field) {
+    marks found = {field_find_varying(m, field), NEW_ARRAY(m->arena, uint8_t, field->value_count)};
+    IR_EACH (inst, field->body) {
+        if (!field_count(m->arena, inst).trips) continue;
+        const ir_region *body = inst->regions[0];
+        for (const ir_value *v = body->params; v < body->params + body->param_count; v++)
+            found.gathered[v->id] = found.varies[v->id];
+    }
+    spread_marks(&(spread){.values = found.gathered}, field);
+    ir_rewrite(m, field, open_branch, &found);
+}
