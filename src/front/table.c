@@ -2,7 +2,6 @@
  * counts its distinct values. */
 #include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 
 #include "front/csv.h"
 #include "front/token.h"
@@ -33,14 +32,15 @@ static const char *cell_at(const csv_row *row, size_t column) {
 }
 
 static bool read_number(const builder *b, const char *cell, float *value) {
-    char plain[MAX_NAME], *end = NULL;
-    bool minus = !strncmp(cell, "−", strlen("−"));
-    size_t length = (size_t)snprintf(plain, sizeof plain, "%s%s", minus ? "-" : "", cell + (minus ? strlen("−") : 0));
-    char *comma = b->decimal_commas ? strchr(plain, ',') : NULL;
-    if (comma) *comma = '.';
-    if (!length || length >= sizeof plain || strspn(plain, "0123456789+-.eE") != length) return false;
+    char plain[MAX_NAME], *out = plain, *end = NULL;
+    if (!strncmp(cell, "−", strlen("−"))) *out++ = '-', cell += strlen("−");
+    for (; *cell; cell++) {
+        *out = *cell == ',' && b->decimal_commas ? (char)'.' : *cell;
+        if ((!isdigit((unsigned char)*out) && !strchr("+-.eE", *out)) || ++out == plain + sizeof plain) return false;
+    }
+    *out = 0;
     *value = (float)read_decimal(plain, &end);
-    return !*end && isfinite(*value);
+    return end > plain && !*end && isfinite(*value);
 }
 
 /* Letters and digits, with one underscore for each run of anything else between them. */
@@ -73,52 +73,55 @@ static const char *column_name(builder *b, size_t column, const char *suffix) {
 
 typedef enum column_kind { COLUMN_NUMBERS, COLUMN_TEXT, COLUMN_UNREADABLE } column_kind;
 
-/* By what most of its cells are. "1.5 nm" must not quietly become the number of a text. */
-static column_kind kind_of(const builder *b, size_t column) {
+/* Reads the column as numbers, NaN where it has none, and goes by what most of its cells are. "1.5 nm" must not quietly
+ * become the number of a text. */
+static column_kind read_column(const builder *b, size_t column) {
     size_t numbers = 0, like_numbers = 0, filled = 0;
     for (size_t i = 0; i < b->row_count; i++) {
         const char *cell = cell_at(&b->rows[i], column);
-        numbers += read_number(b, cell, &(float){0});
-        like_numbers += isdigit((unsigned char)cell[strspn(cell, "+-.($ −€£")]) != 0;
+        bool is_number = read_number(b, cell, &b->words[i * b->column_count + column].f);
+        if (!is_number) b->words[i * b->column_count + column].f = NAN;
+        numbers += is_number;
+        like_numbers += is_number || isdigit((unsigned char)cell[strspn(cell, "+-.($ −€£")]);
         filled += *cell != 0;
     }
     if (numbers && 2 * numbers >= filled) return COLUMN_NUMBERS;
     return 2 * like_numbers >= filled ? COLUMN_UNREADABLE : COLUMN_TEXT;
 }
 
-static void read_numbers(builder *b, size_t column, const char *name) {
+static void check_numbers(const builder *b, size_t column, const char *name) {
     for (size_t i = 0; i < b->row_count; i++) {
         const char *cell = cell_at(&b->rows[i], column);
         place at = {b->source, b->rows[i].line};
         if (!*cell) fail_at(b->arena, at, "this row has no number in the column '%s'", name);
-        if (!read_number(b, cell, &b->words[i * b->column_count + column].f))
+        if (isnan(b->words[i * b->column_count + column].f))
             fail_at(b->arena, at, "'%.40s' in the column '%s' is not a number", cell, name);
     }
 }
 
-/* Beyond MAX_NAMED_VALUES, a column holds labels, not kinds: each later value is a new one. */
+/* Only the first MAX_NAMED_VALUES get names. */
 static void read_texts(builder *b, size_t column, const char *prefix) {
-    const char *seen[MAX_NAMED_VALUES];
-    int32_t count = 0;
+    lexer values = {.arena = b->arena};
     for (size_t i = 0; i < b->row_count; i++) {
         const char *cell = cell_at(&b->rows[i], column);
-        int32_t code = 0, known = MIN(count, MAX_NAMED_VALUES);
-        while (code < known && strcmp(seen[code], cell) != 0) code++;
-        if (code == known) code = count++;
-        b->words[i * b->column_count + column].i = code;
-        if (code != known || code == MAX_NAMED_VALUES) continue;
-        seen[code] = cell;
-        const char *name = arena_printf(b->arena, "%s_%s", prefix, as_name(b->arena, cell));
-        if (claim(b, name)) text_printf(&b->constants, "const int %s = %d;", name, code);
+        word *w = intern(&values, cell, strlen(cell));
+        if (!w->has_value) w->value = (int32_t)values.word_count - 1;
+        b->words[i * b->column_count + column].i = w->value;
+        if (!w->has_value && w->value < MAX_NAMED_VALUES) {
+            const char *name = arena_printf(b->arena, "%s_%s", prefix, as_name(b->arena, cell));
+            if (claim(b, name)) text_printf(&b->constants, "const int %s = %d;", name, w->value);
+        }
+        w->has_value = true;
     }
 }
 
 /* Where commas do not divide cells, they are decimal marks, unless some number has a point. */
 static bool has_decimal_commas(const builder *b) {
+    if (b->csv.separator == ',') return false;
     for (const csv_row *row = b->csv.rows.items; row < b->csv.rows.items + b->csv.rows.count; row++)
         for (size_t i = 0; i < row->cells.count; i++)
             if (strchr(row->cells.items[i], '.') && read_number(b, row->cells.items[i], &(float){0})) return false;
-    return b->csv.separator != ',';
+    return true;
 }
 
 static bool holds_number(const builder *b, const csv_row *row) {
@@ -165,18 +168,20 @@ static void find_rows(builder *b) {
 }
 
 data_table table_from_csv(arena *a, const char *name, const source *s) {
-    builder b = {a, s, csv_read(a, s), .names = {.arena = a}, .members = {.arena = a}, .constants = {.arena = a}};
+    arena *cells = arena_child(a); /* they take many times the memory of the table */
+    builder b = {cells, s, csv_read(cells, s), .names.arena = cells, .members.arena = a, .constants.arena = a};
     find_rows(&b);
     b.words = NEW_ARRAY(a, ir_word, b.row_count * b.column_count);
     text_append(&b.constants, "", 0);
     for (size_t column = 0; column < b.column_count; column++) {
-        column_kind kind = kind_of(&b, column);
+        column_kind kind = read_column(&b, column);
         bool numeric = kind == COLUMN_NUMBERS;
         const char *member = column_name(&b, column, kind == COLUMN_UNREADABLE ? UNREADABLE_SUFFIX : "");
         text_printf(&b.members, "%s %s;", numeric ? "float" : "int", member);
-        if (numeric) read_numbers(&b, column, member);
+        if (numeric) check_numbers(&b, column, member);
         else read_texts(&b, column, arena_printf(a, "%s_%s", name, member));
     }
+    arena_empty(cells);
     const char *declarations = arena_printf(a, "struct %s_row {%s};%s", name, b.members.chars, b.constants.chars);
     return (data_table){name, declarations, (uint32_t)b.row_count, b.row_count * b.column_count, b.words};
 }

@@ -33,6 +33,8 @@ TEST(text_becomes_named_constants) {
     put_file("t.csv", "element,x\nC,1\nH,20\nC,300\nNa,4000\n");
     assert_near(evaluate(OVER_ROWS("row.element == t_element_C ? row.x : 0."), 0, 0, 0), 301);
     assert_near(evaluate(OVER_ROWS("float(row.element)"), 0, 0, 0), 3);
+    shell("{ echo label; seq -f 'k%%g' 300; echo k300; } > t.csv");
+    assert_near(evaluate(OVER_ROWS("float(row.label == 299)"), 0, 0, 0), 2);
 }
 
 TEST(ten_thousand_rows_load) {
