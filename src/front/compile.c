@@ -59,9 +59,7 @@ static void translate(compiler *c) {
 }
 
 static source *source_from_text(arena *a, const char *name, const char *chars) {
-    source *s = NEW(a, source);
-    *s = (source){.name = arena_printf(a, "%s", name), .text = arena_printf(a, "%s", chars), .length = strlen(chars)};
-    return s;
+    return source_new(a, arena_printf(a, "%s", name), arena_printf(a, "%s", chars), strlen(chars));
 }
 
 static const source *main_source(compiler *c, const zs_scene_params *params) {

@@ -91,7 +91,7 @@ csv csv_read(arena *a, const source *s) {
     if (!strncmp(s->text, "PK\3\4", 4)) fail_at(a, (place){s, 0}, "this is a workbook: export the table as CSV");
     source_check_encoding(a, s);
     if (strlen(s->text) != s->length) fail_at(a, (place){s, 0}, "the file is not text: export the table as CSV");
-    cursor c = {a, s->text + (strncmp(s->text, "\xEF\xBB\xBF", 3) ? 0 : 3), {s, 1}, 0};
+    cursor c = {a, skip_byte_order_mark(s->text), {s, 1}, 0};
     skip_empty_lines(&c);
     if (!strncmp(c.at, "sep=", 4) && c.at[4] && strchr(",;\t|", c.at[4])) { /* Excel's own announcement */
         c.separator = c.at[4];

@@ -1,14 +1,13 @@
 /* Splits text into tokens. It refuses little, since any bytes may stand in a skipped `#if`. */
 #include <ctype.h>
 
+#include "base/digest.h"
 #include "front/token.h"
 
 enum { FIRST_BUCKETS = 1 << 12 };
 
 static word **bucket_of(const lexer *l, const char *chars, size_t length) {
-    uint32_t hash = 2166136261U; /* FNV-1a */
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)chars[i]) * 16777619U;
-    return &l->buckets[hash & (l->bucket_count - 1)];
+    return &l->buckets[digest_bytes(DIGEST_START, chars, length) & (l->bucket_count - 1)];
 }
 
 static void add_buckets(lexer *l) {

@@ -226,8 +226,8 @@ bool preprocess_embedded(preprocessor *pp, const char *path) {
     if (!file) return false;
     for (size_t i = 0; i < pp->sources.count; i++)
         if (pp->sources.items[i]->text == file->bytes) return true;
-    source *s = NEW(pp->arena, source);
-    *s = (source){file->path, file->bytes, (size_t)(file->end - file->bytes), .ours = true};
+    source *s = source_new(pp->arena, file->path, file->bytes, (size_t)(file->end - file->bytes));
+    s->ours = true;
     s->library = pp->in_prelude || is_library_path(path);
     preprocess(pp, s);
     return true;
@@ -237,10 +237,9 @@ bool preprocess_embedded(preprocessor *pp, const char *path) {
 static void define_from_text(preprocessor *pp, const char *definition, bool ours) {
     size_t length = strcspn(definition, "=");
     const char *value = definition[length] ? definition + length + 1 : "1";
-    source *s = NEW(pp->arena, source);
-    *s = (source){
-        .name = "-D", .text = arena_printf(pp->arena, "%.*s %s", (int)length, definition, value), .ours = ours};
-    s->length = strlen(s->text);
+    const char *chars = arena_printf(pp->arena, "%.*s %s", (int)length, definition, value);
+    source *s = source_new(pp->arena, "-D", chars, strlen(chars));
+    s->ours = ours;
     token_list tokens = lex(pp->lexer, s);
     const token *name = tokens.items;
     if (!length || name->kind != TOKEN_NAME || strcspn(definition, "=(") != strlen(name->word->text))

@@ -8,13 +8,32 @@
 
 #include "base/file.h"
 
-enum { MAX_QUOTED = 400, SIGNATURE_BYTES = 16 /* in which pictures, archives and programs have a zero */ };
+enum {
+    MAX_QUOTED = 400,
+    SIGNATURE_BYTES = 16, /* in which pictures, archives and programs have a zero */
+    LANDMARK_LINES = 64,
+};
+
+const char *skip_byte_order_mark(const char *chars) { return chars + (strncmp(chars, "\xEF\xBB\xBF", 3) ? 0 : 3); }
+
+static const char *next_line(const char *c, const char *end) {
+    while (c < end && *c != '\n' && *c != '\r') c++;
+    return c == end ? c : c + 1 + (c[0] == '\r' && c[1] == '\n');
+}
+
+source *source_new(arena *a, const char *name, const char *chars, size_t length) {
+    source *s = NEW(a, source);
+    *s = (source){.name = name, .text = chars, .length = length};
+    const char *c = skip_byte_order_mark(chars), *end = chars + length;
+    for (size_t line = 0; c < end; c = next_line(c, end))
+        if (line++ % LANDMARK_LINES == 0) PUSH(a, s->landmarks, c);
+    return s;
+}
 
 source *source_read(arena *a, const char *path) {
     text content = {.arena = a};
     if (!file_read(&content, path, MAX_SOURCE_BYTES)) return NULL;
-    source *s = NEW(a, source);
-    *s = (source){.name = arena_printf(a, "%s", path), .text = content.chars, .length = content.length};
+    source *s = source_new(a, arena_printf(a, "%s", path), content.chars, content.length);
     if (s->length > MAX_SOURCE_BYTES)
         fail_at(a, (place){s, 0}, "the file is longer than the limit of %d MB", MAX_SOURCE_BYTES >> 20);
     return s;
@@ -29,22 +48,12 @@ void source_check_encoding(arena *a, const source *s) {
     if (memchr(t, 0, MIN(s->length, SIGNATURE_BYTES))) fail_at(a, (place){s, 0}, "this is not a text file");
 }
 
-static size_t line_length(const char *start, const char *end) {
-    const char *c = start;
-    while (c < end && *c != '\n' && *c != '\r') c++;
-    return (size_t)(c - start);
-}
-
 const char *source_line(arena *a, place at) {
-    if (!at.line) return "";
-    const char *start = at.source->text, *end = start + at.source->length;
-    if (!strncmp(start, "\xEF\xBB\xBF", 3)) start += 3;
-    for (uint32_t line = 1; line < at.line; line++) {
-        start += line_length(start, end);
-        if (start == end) return "";
-        start += start[0] == '\r' && start[1] == '\n' ? 2 : 1;
-    }
-    return arena_printf(a, "%.*s", (int)line_length(start, end), start);
+    const source *s = at.source;
+    if (!at.line || (at.line - 1) / LANDMARK_LINES >= s->landmarks.count) return "";
+    const char *start = s->landmarks.items[(at.line - 1) / LANDMARK_LINES], *end = s->text + s->length;
+    for (uint32_t left = (at.line - 1) % LANDMARK_LINES; left > 0; left--) start = next_line(start, end);
+    return arena_printf(a, "%.*s", (int)strcspn(start, "\r\n"), start);
 }
 
 const char *source_message(arena *a, place at, const char *kind, const char *message) {

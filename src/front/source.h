@@ -32,8 +32,9 @@ typedef struct source {
     const char *name;
     const char *text; /* followed by a zero byte */
     size_t length;
-    bool ours;    /* one of the project's files */
-    bool library; /* only what something else names is compiled */
+    bool ours;                    /* one of the project's files */
+    bool library;                 /* only what something else names is compiled */
+    LIST(const char *) landmarks; /* the starts of evenly spaced lines */
 } source;
 
 /* Lines count from 1, as an editor counts them. Line 0 is the file as a whole. */
@@ -42,11 +43,17 @@ typedef struct place {
     uint32_t line;
 } place;
 
+/* Neither string is copied. */
+source *source_new(arena *a, const char *name, const char *chars, size_t length);
+
 /* Reads a user's file, or returns NULL with errno set. */
 source *source_read(arena *a, const char *path);
 
 /* Fails unless the file is text in UTF-8 or an encoding like it. */
 void source_check_encoding(arena *a, const source *s);
+
+/* Text from just after its byte-order mark, if it has one. */
+const char *skip_byte_order_mark(const char *chars);
 
 /* The text of a line without its ending, and empty where there is no such line. */
 const char *source_line(arena *a, place at);

@@ -204,16 +204,12 @@ static const json_t *find_passes(const loader *l, const json_t *json) {
 
 static void release_json(void *json) { json_decref(json); }
 
-static const char *after_byte_order_mark(const char *chars) {
-    return strncmp(chars, "\xEF\xBB\xBF", 3) == 0 ? chars + 3 : chars;
-}
-
 static const json_t *parse(loader *l) {
     text bytes = {.arena = l->arena};
     if (l->params->source) text_printf(&bytes, "%s", l->params->source);
     else bytes = loader_read(l, l->params->path, MAX_SOURCE_BYTES);
     source_check_encoding(l->arena, &(source){.name = l->params->path, .text = bytes.chars, .length = bytes.length});
-    const char *start = after_byte_order_mark(bytes.chars);
+    const char *start = skip_byte_order_mark(bytes.chars);
     json_error_t problem;
     json_t *json = json_loadb(start, bytes.length - (size_t)(start - bytes.chars), JSON_ALLOW_NUL, &problem);
     if (!json)
@@ -233,7 +229,7 @@ static bool is_export(const loader *l) {
         file_read(&head, l->params->path, 0))
         start = head.chars;
     if (!start) return false;
-    start = after_byte_order_mark(start);
+    start = skip_byte_order_mark(start);
     start += strspn(start, " \t\r\n");
     return *start == '{' || *start == '[';
 }

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/srgb.h"
+
 texture *texture_new(arena *a, texture like) {
     like.words = NEW_ARRAY(a, ir_word, texture_texels(&like) * texture_texel_words(&like));
     return arena_copy(a, &like, 1, sizeof like);
@@ -29,14 +31,14 @@ void texture_set(texture *t, size_t texel, const float rgba[4]) {
 }
 
 /* A copy in another format, with `curve`, unless it is NULL, applied to each colour. */
-static texture *mapped(arena *a, const texture *t, texture_format format, float (*curve)(float)) {
+static texture *mapped(arena *a, const texture *t, texture_format format, double (*curve)(double)) {
     texture like = *t;
     like.format = format;
     texture *copy = texture_new(a, like);
     for (size_t i = 0; i < texture_texels(t); i++) {
         float rgba[4];
         texture_get(t, i, rgba);
-        for (int c = 0; curve && c < 3; c++) rgba[c] = curve(rgba[c]);
+        for (int c = 0; curve && c < 3; c++) rgba[c] = (float)curve(rgba[c]);
         texture_set(copy, i, rgba);
     }
     return copy;
@@ -44,12 +46,8 @@ static texture *mapped(arena *a, const texture *t, texture_format format, float 
 
 texture *texture_converted(arena *a, const texture *t, texture_format format) { return mapped(a, t, format, NULL); }
 
-static float linear_of(float encoded) {
-    return encoded <= 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);
-}
-
 texture *texture_decoded_from_srgb(arena *a, const texture *t) {
-    return mapped(a, t, t->format == TEXTURE_RED ? TEXTURE_RED : TEXTURE_FLOATS, linear_of);
+    return mapped(a, t, t->format == TEXTURE_RED ? TEXTURE_RED : TEXTURE_FLOATS, srgb_to_linear);
 }
 
 static void swap_words(ir_word *these, ir_word *those, size_t count) {

@@ -43,7 +43,7 @@ static void feed(void *data) {
     if (f->which == READ_SPIRV) f->generated = grammar_spell(f->arena, f->bytes, f->length);
     if (f->which == READ_TABLE)
         f->generated =
-            table_from_csv(f->arena, "t", &(source){.name = "t.csv", input.chars, input.length}).declarations;
+            table_from_csv(f->arena, "t", source_new(f->arena, "t.csv", input.chars, input.length)).declarations;
     if (f->which == READ_EXPORT) load_export(f->arena, input.chars);
     else compile(f->arena, f->generated ? f->generated : input.chars);
 }
