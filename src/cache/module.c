@@ -55,7 +55,7 @@ static const char *move_string(stream *s, const char *string) {
 static void move_definition(stream *s, ir_value *v, ir_inst *def, ir_region *region) {
     uint32_t word = move_number(s, v->id << 2 | v->type);
     if (!s->in) return;
-    *v = (ir_value){def, region, word >> 2, (ir_type)(word & 3)};
+    *v = (ir_value){def, region, word >> 2, (ir_type)(word & 3), NULL};
     s->values[v->id] = v;
 }
 
@@ -68,7 +68,7 @@ static void move_use(stream *s, ir_value **use) {
         ir_inst *inst = NEW(s->module->arena, ir_inst);
         *inst =
             (ir_inst){.op = IR_CONST, .result_count = 1, .results = NEW(s->module->arena, ir_value), .bits.u = bits};
-        *inst->results = (ir_value){inst, s->body, id, (ir_type)(word >> 1 & 3)};
+        *inst->results = (ir_value){inst, s->body, id, (ir_type)(word >> 1 & 3), NULL};
         s->values[id] = inst->results;
     }
     *use = s->values[id];

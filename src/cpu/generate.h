@@ -27,7 +27,7 @@ typedef struct generator {
     int width, vectors;
     bool hurried;
     LLVMBasicBlockRef counted_block;
-    int block_length;
+    int block_length, tested_reads;
     const uint8_t *varies;                           /* by id */
     packet *values;                                  /* by id */
     packet active;                                   /* at least one lane, wherever the code can loop or act */

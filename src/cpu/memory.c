@@ -1,6 +1,9 @@
 /* Uniforms, tables, variables and resources. Every index is clamped, since inactive lanes hold anything. */
 #include "cpu/memory.h"
 
+/* In one function. LLVM moves code past each test in turn, which takes cubic time. */
+enum { MOST_TESTED_READS = 200 };
+
 #include <stddef.h>
 #include <stdio.h>
 
@@ -130,7 +133,8 @@ static void read_shared(generator *g, const ir_inst *inst, cpu_resource from) {
         result->scalar = from_words(g, gen_load(g, g->i32, address), type, SCALAR);
         return;
     }
-    packet words = (g->hurried ? gather_all : gather_or_load)(g, inst->args[0], from);
+    packet words =
+        (g->hurried || ++g->tested_reads > MOST_TESTED_READS ? gather_all : gather_or_load)(g, inst->args[0], from);
     EACH_VECTOR(k, g) result->vectors[k] = from_words(g, words.vectors[k], type, k);
 }
 

@@ -13,6 +13,7 @@ enum {
     MOST_SIZE = 28000,   /* of a kernel's code, over all its vectors */
     MOST_RARE_SIZE = 4000,
     MOST_UNHURRIED_SIZE = 100000, /* past this, LLVM's careful allocation of registers takes minutes */
+    MOST_UNHURRIED_EXITS = 1000,  /* and its time grows with the square of a loop's exits */
 };
 
 /* In cycles, for one vector: from start to end, and of the units' time. */
@@ -55,17 +56,21 @@ static timing time_region(const estimate *e, const ir_region *region) {
     return whole;
 }
 
+static void count_exit(ir_inst *inst, void *count) { *(uint64_t *)count += inst->op == IR_EXIT_IF; }
+
 cpu_style cpu_choose_style(const cpu_plan *plan, ir_func *kernel) {
     const ir_module *m = plan->module;
     ir_func_list funcs = ir_reachable(m, &kernel, 1);
     estimate e = {.funcs = NEW_ARRAY(m->arena, timing, m->func_count)};
-    uint64_t size = 0;
+    uint64_t size = 0, exits = 0;
     for (size_t i = 0; i < funcs.count; i++) {
         e.ready = NEW_ARRAY(m->arena, double, funcs.items[i]->value_count);
         e.funcs[funcs.items[i]->id] = time_region(&e, funcs.items[i]->body);
         size += ir_size(funcs.items[i]->body);
+        ir_walk(funcs.items[i]->body, count_exit, &exits);
     }
-    if (m->goal == IR_QUICK || kernel->hurried || size > MOST_UNHURRIED_SIZE) return (cpu_style){1, true};
+    if (m->goal == IR_QUICK || kernel->hurried || size > MOST_UNHURRIED_SIZE || exits > MOST_UNHURRIED_EXITS)
+        return (cpu_style){1, true};
     timing t = e.funcs[kernel->id];
     uint64_t vectors = t.latency > 2.5 * t.work ? 4 : 2,
              var_bytes = plan->var_entries * 4 * (uint64_t)plan->target->width;

@@ -8,7 +8,7 @@ static arena *arena_of(const ir_builder *b) { return b->module->arena; }
 
 static ir_value *new_values(ir_builder *b, ir_inst *def, ir_region *region, uint32_t count) {
     ir_value *values = NEW_ARRAY(arena_of(b), ir_value, count);
-    for (uint32_t i = 0; i < count; i++) values[i] = (ir_value){def, region, b->func->value_count++, IR_F32};
+    for (uint32_t i = 0; i < count; i++) values[i] = (ir_value){def, region, b->func->value_count++, IR_F32, NULL};
     return values;
 }
 
@@ -115,8 +115,14 @@ static ir_inst **probe(const ir_builder *b, key k) {
     return &b->known.slots[at];
 }
 
-/* Where an instruction with this key is kept. What is there may belong to a region that has closed. */
+/* Where an instruction with this key is kept. What is there may belong to a region that has closed. Most are kept by
+ * their newest operand, which is in the processor's cache as a large function's table is not. */
 static ir_inst **find_slot(ir_builder *b, key k) {
+    ir_value *newest = NULL;
+    for (uint32_t i = 0; i < k.arg_count; i++)
+        if (!newest || k.args[i]->id > newest->id) newest = k.args[i];
+    if (newest && (!newest->merged || matches(newest->merged, k))) return &newest->merged;
+
     if (2 * b->known.count >= b->known.capacity) {
         ir_inst **old = b->known.slots;
         uint32_t old_capacity = b->known.capacity;

@@ -79,6 +79,7 @@ typedef struct ir_value {
     ir_region *region; /* where it is defined */
     uint32_t id;       /* below its function's value_count: the key for side tables */
     ir_type type;
+    ir_inst *merged; /* the builder's own */
 } ir_value;
 
 /* Mutable storage, private to one invocation of a kernel, and zero when that starts. A local variable is

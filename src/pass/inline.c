@@ -2,15 +2,19 @@
  * with the code, so a large function with many calls (a distance function, mostly) stays shared. */
 #include "pass/pass.h"
 
-/* A call would cost about as much as a body of this size. */
-enum { SMALL = 70 };
+enum {
+    SMALL = 70,              /* a call would cost about as much as a body of this size */
+    COSTLY_TO_DERIVE = 3000, /* each copy of a function that takes a gradient will write out all that it calls */
+};
 
 typedef struct node {
     LIST(const ir_func *) calls;
     double size;   /* with its inlined callees */
     double copies; /* of its body in the whole module */
     double sites;  /* that call it, after inlining */
+    double whole;  /* its size with all that it calls */
     uint32_t own_size;
+    bool derives;   /* it holds a seed itself */
     bool ranges;    /* it holds an end of a bound or a series */
     int open_seeds; /* seeds less gradients */
 } node;
@@ -26,6 +30,8 @@ static void note(ir_inst *inst, void *data) {
     call_graph *g = data;
     if (inst->op == IR_CALL) PUSH(g->arena, g->visited->calls, inst->callee);
     const node *callee = inst->op == IR_CALL ? &g->nodes[inst->callee->id] : NULL;
+    g->visited->whole += callee ? callee->whole : ir_ops[inst->op].cost;
+    g->visited->derives |= inst->op == IR_SEED;
     g->visited->ranges |= callee ? callee->ranges : inst->op >= IR_SERIES;
     g->visited->open_seeds += callee ? callee->open_seeds : (inst->op == IR_SEED) - (inst->op == IR_GRADIENT);
 }
@@ -38,7 +44,8 @@ static double measure(call_graph *g) {
         n->sites = 0;
         for (size_t c = 0; c < n->calls.count; c++) {
             uint32_t callee = n->calls.items[c]->id;
-            if (g->inlined[callee]) n->size += g->nodes[callee].size - ir_ops[IR_CALL].cost;
+            /* Even an empty body takes time to copy, and calls can double at each level. */
+            if (g->inlined[callee]) n->size += MAX(g->nodes[callee].size, 1) - ir_ops[IR_CALL].cost;
         }
     }
     double total = 0;
@@ -76,7 +83,8 @@ bool *pass_plan_inlining(const ir_module *m, uint64_t budget) {
         for (size_t i = 0; i < g.funcs.count; i++) {
             const ir_func *func = g.funcs.items[i];
             const node *n = &g.nodes[func->id];
-            double saved = (n->copies - 1) * (n->size - call_size(func));
+            double size = n->derives && n->whole > COSTLY_TO_DERIVE ? n->whole : n->size;
+            double saved = (n->copies - 1) * (size - call_size(func));
             /* A derivative or bound has to see all that lies between its two ends. */
             if (n->ranges || n->open_seeds || saved <= most) continue;
             best = func;

@@ -79,11 +79,13 @@ uint8_t spread_within(const spread *s, const ir_inst *inst) {
     return marks;
 }
 
-enum { MOST_INLINED = 100000 };
+/* A kernel holds several copies of a field, and their derivatives. */
+enum { MOST_INLINED = 100000, MOST_COPIES = 20 };
 
 typedef struct inliner {
     const spread *s;
     bool vars_marked, inside;
+    uint32_t written;
 } inliner;
 
 static bool is_entered(const ir_inst *inst, const void *data) {
@@ -94,10 +96,10 @@ static bool is_entered(const ir_inst *inst, const void *data) {
 static bool inline_entered(ir_rewriter *r, const ir_inst *inst) {
     inliner *in = r->data;
     bool was_inside = in->inside;
-    if (inst->op != IR_CALL || (!was_inside && !is_entered(inst, in))) return false;
-    if (r->b->func->value_count > MOST_INLINED)
+    if (was_inside && (++in->written > MOST_INLINED || r->b->func->value_count > MOST_COPIES * MOST_INLINED))
         ir_fail_at(r->b->module, inst->loc,
                    "with its calls written out, the field has more operations than the limit of 100,000");
+    if (inst->op != IR_CALL || (!was_inside && !is_entered(inst, in))) return false;
     in->inside = true;
     ir_value **results = ir_copy_call(r, inst->callee, ir_mapped_all(r, inst->args, inst->arg_count));
     ir_map_list(r, inst->results, results, inst->result_count);

@@ -17,6 +17,12 @@ static void assert_stops_at(zs_device_kind device, const char *source, const cha
     assert_contains(error.message, words);
 }
 
+static void assert_draws_green(const char *source) {
+    picture p = picture_render(&(picture_params){.source = source, .frame = {.width = 2, .height = 2}});
+    picture_assert_green(&p);
+    picture_free(&p);
+}
+
 DEVICE_TEST(the_endless_loop_is_named_and_not_those_around_it_or_inside) {
     assert_stops_at(device,
                     HEAVY "void mainImage(out vec4 c, vec2 p) {\n"
@@ -26,6 +32,15 @@ DEVICE_TEST(the_endless_loop_is_named_and_not_those_around_it_or_inside) {
                           "    c = p.xxxx;\n"
                           "}\n",
                     "test.glsl:5: error: a loop does not end", "// here");
+}
+
+TEST(a_long_loop_in_a_field_is_blamed_and_not_the_march_around_it) {
+    assert_stops_at(ZS_DEVICE_CPU,
+                    HEAVY "float scene(vec3 p) {\n"
+                          "    for (int i = 0; i < 200000; i++) { p.x += 1e-9; HEAVY(p.x) }\n"
+                          "    return length(p) - 1.0;\n"
+                          "}\n",
+                    "test.glsl:4: error: a loop does not end", "200000");
 }
 
 DEVICE_TEST(a_loop_whose_counter_never_moves_is_not_optimised_away) {
@@ -54,14 +69,11 @@ TEST(a_renderer_goes_on_after_a_frame_that_was_stopped) {
 }
 
 TEST(a_hundred_million_trips_give_their_result) {
-    picture p = picture_render(&(picture_params){.source = "void mainImage(out vec4 c, vec2 p) {\n"
-                                                           "    int sum = int(p.x);\n"
-                                                           "    for (int i = 0; i < 100000000; i++) sum += i & 3;\n"
-                                                           "    c = vec4(0, sum - int(p.x) == 150000000, 0, 1);\n"
-                                                           "}\n",
-                                                 .frame = {.width = 2, .height = 2}});
-    picture_assert_green(&p);
-    picture_free(&p);
+    assert_draws_green("void mainImage(out vec4 c, vec2 p) {\n"
+                       "    int sum = int(p.x);\n"
+                       "    for (int i = 0; i < 100000000; i++) sum += i & 3;\n"
+                       "    c = vec4(0, sum - int(p.x) == 150000000, 0, 1);\n"
+                       "}\n");
 }
 
 ARENA_TEST(the_interpreter_stops_too) {
@@ -82,19 +94,33 @@ ARENA_TEST(the_interpreter_stops_too) {
 }
 
 /* Each function calls the one before it twice. */
-static const char *doubling(arena *a, const char *entry) {
+static const char *doubling(arena *a, const char *first, const char *entry) {
     text source = {.arena = a};
-    text_printf(&source, "float f0(float x) { return sin(x) + 0.1; }\n");
+    text_printf(&source, "float f0(float x) { return %s; }\n", first);
     for (int i = 1; i <= 60; i++) text_printf(&source, "float f%d(float x) { return f%d(f%d(x)); }\n", i, i - 1, i - 1);
     text_printf(&source, "%s\n", entry);
     return source.chars;
 }
 
 ARENA_TEST(calls_that_multiply_are_refused) {
-    assert_stops_at(ZS_DEVICE_CPU, doubling(a, "void mainImage(out vec4 c, vec2 p) { c = vec4(f60(p.x)); }"),
+    assert_stops_at(ZS_DEVICE_CPU,
+                    doubling(a, "sin(x) + 0.1", "void mainImage(out vec4 c, vec2 p) { c = vec4(f60(p.x)); }"),
                     "test.glsl:", "the limit of 134,217,728");
-    assert_stops_at(ZS_DEVICE_CPU, doubling(a, "float scene(vec3 p) { return f60(p.x); }"),
+    assert_stops_at(ZS_DEVICE_CPU, doubling(a, "sin(x) + 0.1", "float scene(vec3 p) { return f60(p.x); }"),
                     "test.glsl:", "the limit of 100,000");
+}
+
+/* Either would never finish if each level doubled the work. */
+ARENA_TEST(calls_that_come_to_nothing_and_deeply_nested_loops_compile) {
+    assert_draws_green(doubling(a, "x", "void mainImage(out vec4 c, vec2 p) { c = vec4(0, f60(p.x) == p.x, 0, 1); }"));
+    assert_draws_green("#define LOOP for (int k = i, i = 0; i < 40; i++) if ((sum += float(++k)) < 0.0) break; else\n"
+                       "#define T(s) s s s s s s\n"
+                       "void mainImage(out vec4 c, vec2 p) {\n"
+                       "    float sum = -1e3 * p.x;\n"
+                       "    int i = 0;\n"
+                       "    T(T(LOOP));\n"
+                       "    c = vec4(0, sum == 1.0 - 1e3 * p.x, 0, 1);\n"
+                       "}\n");
 }
 
 TEST(arrays_that_are_too_large_together_are_refused) {
@@ -123,11 +149,13 @@ DEVICE_TEST(wild_indices_and_nan_stay_in_their_pixel) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(the_endless_loop_is_named_and_not_those_around_it_or_inside),
+        cmocka_unit_test(a_long_loop_in_a_field_is_blamed_and_not_the_march_around_it),
         ON_BOTH_DEVICES(a_loop_whose_counter_never_moves_is_not_optimised_away),
         cmocka_unit_test(a_renderer_goes_on_after_a_frame_that_was_stopped),
         cmocka_unit_test(a_hundred_million_trips_give_their_result),
         cmocka_unit_test(the_interpreter_stops_too),
         cmocka_unit_test(calls_that_multiply_are_refused),
+        cmocka_unit_test(calls_that_come_to_nothing_and_deeply_nested_loops_compile),
         cmocka_unit_test(arrays_that_are_too_large_together_are_refused),
         ON_BOTH_DEVICES(wild_indices_and_nan_stay_in_their_pixel),
     };
