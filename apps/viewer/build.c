@@ -22,6 +22,9 @@ static bool due[FINE + 1], started_before;
 static int quick_running, slow_running;
 static unsigned saves;
 
+static GMutex gpu_lock;
+static zs_device *gpu;
+
 engine *engine_hold(engine *e) { return e ? g_atomic_rc_box_acquire(e) : NULL; }
 
 static void destroy(void *data) {
@@ -44,14 +47,20 @@ void engine_release(engine *e) {
 
 /* Work on one device takes turns. With CPU threads of its own, the last scene keeps running while the next compiles. */
 static zs_device *open_device(zs_error *error) {
-    static GMutex lock;
-    static zs_device *gpu;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gpu_lock);
     if (gpu) return gpu;
     zs_device *device = zs_device_open(&request.processor, error);
     if (device) request.processor.kind = zs_device_get_kind(device); /* so that only the first searches for a GPU */
     if (request.processor.kind == ZS_DEVICE_GPU) gpu = device;
     return device;
+}
+
+/* A GPU that has failed stays open for the engines that hold it, and the next build opens another. */
+void engine_failed(const engine *e, const zs_error *error) {
+    show_problem(error->message);
+    if (error->code != ZS_ERROR_DEVICE) return;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&gpu_lock);
+    if (gpu == e->device) gpu = NULL;
 }
 
 static bool may_be_tuned(const build *b) { return b->params.quick && !request.renderer.quick; }
@@ -178,7 +187,7 @@ static void on_built(GObject *source UNUSED, GAsyncResult *result, void *data) {
     if (current && ok) {
         adopt(b);
     } else if (current) {
-        show_problem(b->error.message);
+        engine_failed(b->made, &b->error);
         if (!b->loaded) watch_failure(&b->error);
     }
     for (stage s = QUICK; s <= FINE; s++) start_if_due(s);

@@ -139,7 +139,7 @@ static void on_rendered(GObject *source UNUSED, GAsyncResult *result, void *data
         learn(s);
         present(s);
     } else if (s->error.code != ZS_ERROR_CANCELLED && !s->cancelled) {
-        show_problem(s->error.message);
+        engine_failed(s->engine, &s->error);
         play.halted = true;
     }
     engine_release(s->engine);

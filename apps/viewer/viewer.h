@@ -20,6 +20,7 @@ typedef struct engine {
 
 engine *engine_hold(engine *e);
 void engine_release(engine *e);
+void engine_failed(const engine *e, const zs_error *error); /* shows the error */
 
 enum { KEY_SHIFT = 16 }; /* keys go by JavaScript's codes, as on Shadertoy */
 
