@@ -54,7 +54,8 @@ vec3 opBend(vec3 p, float curvature) {
 
 /// Repeats a shape without end, `spacing` apart. An axis whose spacing is 0 is not repeated.
 /// `cell` numbers the copies, with 0 at the origin. Keep the shape inside its cell; unless it is symmetric and the
-/// same in every cell, keep it well inside, since a point sees only its own cell's copy.
+/// same in every cell, keep it well inside, since a point sees only its own cell's copy. An [army](armies.md) draws
+/// a grid of unlike shapes exactly.
 float opRepeat(float p, float spacing, out float cell) {
     float cells = spacing == 0.0 ? 0.5 : p / spacing + 0.5;
     cell = floor(cells);

@@ -113,6 +113,21 @@ void aKaleidoscopeTakesItsPlanesTurnScaleAndOffset(float zero) {
     SAME(sdKaleidoscope(zero - 2.0 * kaleidoscope(3).offset, kaleidoscope(3), 1), sqrt(4.25 - 2.0 / 3.0) - 0.5);
 }
 
+float ball(vec3 p) { return 1e-9 * (dot(p, p) - 1.0); }
+float cubedBall(vec3 p) { return pow(ball(p) * 1e9, 3.0); }
+float quarticBall(vec3 p) { return pow(dot(p, p), 2.0) - 1.0; }
+#define BETWEEN(found, low, high) SAME(clamp(found, low, high), found)
+
+// Around a triple root, one of Newton's steps gives only a third of it.
+void anImplicitSolidIsNearlyADistance(float zero) {
+    vec3 way = vec3(0.48, 0.6, 0.64) + zero;
+    BETWEEN(sdImplicit(ball, 1.3 * way) / 0.3, 0.9, 1.0);
+    BETWEEN(sdImplicit(cubedBall, 1.05 * way) / 0.05, 0.6, 1.0);
+    BETWEEN(sdImplicit(quarticBall, 2.0 * way), 0.55, 1.0);
+    BETWEEN(sdImplicit(ball, 0.0 * way), -1.0, -0.1);
+    SAME(sdImplicit(cubedBall, vec3(1, zero, 0)), 0.0);
+}
+
 void mainImage(out vec4 color, in vec2 pixel) {
     float zero = min(pixel.x, 0.0);
     materialsFollowTheFaceThatShows(zero);
@@ -124,5 +139,6 @@ void mainImage(out vec4 color, in vec2 pixel) {
     rotationsAreAnticlockwise(zero);
     trapsHoldTheOrbitsNearestApproach(zero);
     aKaleidoscopeTakesItsPlanesTurnScaleAndOffset(zero);
+    anImplicitSolidIsNearlyADistance(zero);
     color = vec4(failed, failed == 0, 0, 1);
 }
