@@ -6,6 +6,7 @@ Each step leaves a record of each shader under OUT, and skips the shaders that h
     cpu, gpu              zeroset renders a small picture
     browser               so does Chromium's WebGL 2, as the reference
     nudged                the browser renders those that differ again, with a slightly different sine
+    llvmpipe              so does llvmpipe, as a second opinion
     time-cpu, time-gpu    zeroset's compile and frame times; for the CPU, each followed at once by llvmpipe's
 """
 from __future__ import annotations
@@ -20,8 +21,8 @@ import report
 import runners
 from shaders import Shader, read_folder, save_record
 
-STEPS = ["cpu", "gpu", "browser", "nudged", "time-cpu", "time-gpu"]
-DEFAULT_STEPS = ["cpu", "browser", "nudged", "time-cpu"]
+STEPS = ["cpu", "gpu", "browser", "nudged", "llvmpipe", "time-cpu", "time-gpu"]
+DEFAULT_STEPS = ["cpu", "browser", "nudged", "llvmpipe", "time-cpu"]
 BUILD = Path(__file__).resolve().parents[2] / "build"
 
 
@@ -31,19 +32,22 @@ def run_step(step: str, shaders: list[Shader], setup: runners.Setup, out: Path, 
 
     def run_one(shader: Shader) -> None:
         if step == "time-cpu":
-            record = {**runners.time_zeroset(setup, shader, "cpu"), "peers": runners.time_llvmpipe(setup, shader)}
+            record = runners.time_zeroset(setup, shader, "cpu")
+            record |= {"peers": runners.time_llvmpipe(setup, shader), "kind": shader.kind}
         elif step == "time-gpu":
             record = runners.time_zeroset(setup, shader, "gpu")
+        elif step == "llvmpipe":
+            record = runners.render_llvmpipe(setup, shader, folder / f"{shader.name}.png")
         else:
             record = runners.render(setup, shader, step, folder / f"{shader.name}.png")
         save_record(folder, shader, record)
 
     waiting = [shader for shader in shaders if not (folder / f"{shader.name}.json").exists()]
-    if step == "browser":
-        browser.render_all(waiting, folder, setup.seconds)
-    elif step == "nudged":
+    if step in ("nudged", "llvmpipe"):
         unlike = report.differing(out, "cpu") | report.differing(out, "gpu")
-        browser.render_all([s for s in waiting if s.name in unlike], folder, setup.seconds, browser.NUDGE)
+        waiting = [shader for shader in waiting if shader.name in unlike]
+    if step in ("browser", "nudged"):
+        browser.render_all(waiting, folder, setup.seconds, browser.NUDGE if step == "nudged" else "")
     else:
         with ThreadPoolExecutor(jobs) as pool:
             list(pool.map(run_one, waiting))
@@ -55,7 +59,6 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("steps", nargs="*", default=DEFAULT_STEPS, help=f"default: {' '.join(DEFAULT_STEPS)}")
     parser.add_argument("--zeroset", type=Path, default=BUILD / "zeroset")
-    parser.add_argument("--glrun", type=Path, default=BUILD / "glrun", help="bench/glrun.c, compiled")
     parser.add_argument("--mesa", type=Path, help="the prefix of a newer Mesa, as a second peer")
     parser.add_argument("--first", type=int, help="run only this many shaders")
     parser.add_argument("--jobs", type=int, default=1, help="shaders at once; more than one disturbs timings")
@@ -64,11 +67,9 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.steps) - set(STEPS):
         parser.error(f"unknown step {unknown.pop()}: there are {', '.join(STEPS)}")
-    if "time-cpu" in args.steps and not args.glrun.exists():
-        parser.error(f"{args.glrun} is missing: cc -O2 bench/glrun.c -o {args.glrun} -ldl")
 
     shaders = read_folder(args.folder)[:args.first]
-    setup = runners.Setup(args.zeroset, args.glrun, args.mesa, args.out / "media", args.seconds, args.threads)
+    setup = runners.Setup(args.zeroset, args.mesa, args.out / "media", args.seconds, args.threads)
     media.write_folder(setup.media, shaders)
     for step in args.steps:
         run_step(step, shaders, setup, args.out, args.jobs)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from shaders import Json, load_records
+from shaders import KINDS, Json, load_records
 
 DEVICES = ("cpu", "gpu")
 CLOSE_LEVELS, CLOSE_SHARE = 8, 0.95
@@ -18,6 +18,10 @@ def agree(one: Path, other: Path) -> bool:
     """Whether nearly all pixels are within a few levels in every channel."""
     a, b = (np.asarray(Image.open(path).convert("RGB"), dtype=int) for path in (one, other))
     return bool((np.abs(a - b).max(axis=2) <= CLOSE_LEVELS).mean() >= CLOSE_SHARE)
+
+
+def blank(picture: Path) -> bool:
+    return Image.open(picture).getcolors(1) is not None
 
 
 def rendered(records: dict[str, Json]) -> set[str]:
@@ -51,7 +55,10 @@ def report_pictures(out: Path, device: str) -> None:
     fragile = unlike & differing(out, "nudged")
     print(f"  set aside, since the browser's own picture changes when its sine is nudged: {len(fragile)}")
     print(f"  agree with the browser: {share(len(compared - unlike), len(compared - fragile))}")
-    print(f"  differ: {' '.join(sorted(unlike - fragile))}")
+    seconded = {name for name in (unlike - fragile) & rendered(load_records(out / "llvmpipe"))
+                if agree(out / "llvmpipe" / f"{name}.png", out / device / f"{name}.png")}
+    print(f"  of the rest, {len(seconded)} agree with llvmpipe: {' '.join(sorted(seconded))}")
+    print(f"  differ: {' '.join(sorted(unlike - fragile - seconded))}")
 
 
 def extremes(values: dict[str, float], largest: bool) -> str:
@@ -66,11 +73,12 @@ def report_times(out: Path, device: str) -> None:
     cuts = statistics.quantiles(seconds.values(), n=20, method="inclusive")
     print(f"{device} compile time of {share(len(seconds), len(ours))}: median {cuts[9]:.2f} s, "
           f"95th percentile {cuts[18]:.2f} s\n  slowest: {extremes(seconds, largest=True)}")
-    ratios = {name: min(ours[name]["peers"].values()) / ours[name]["frame_ms"]
-              for name in rendered(ours) if ours[name].get("peers")}
-    if ratios:
-        print(f"cpu speed over the fastest llvmpipe, geometric mean of {len(ratios)}: "
-              f"{statistics.geometric_mean(ratios.values()):.2f}x\n  lowest: {extremes(ratios, largest=False)}")
+    for kind in KINDS:
+        ratios = {name: min(ours[name]["peers"].values()) / ours[name]["frame_ms"]
+                  for name in rendered(ours) if ours[name].get("peers") and ours[name]["kind"] == kind}
+        if ratios:
+            print(f"cpu speed over the fastest llvmpipe, geometric mean of {len(ratios)} with {kind}: "
+                  f"{statistics.geometric_mean(ratios.values()):.2f}x\n  lowest: {extremes(ratios, largest=False)}")
 
 
 def report(out: Path) -> None:

@@ -4,25 +4,21 @@ from __future__ import annotations
 import json
 import os
 import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from job import describe_job
+from report import agree, blank
 from shaders import FPS, FRAME, HEIGHT, START_TIME, WIDTH, Json, Shader
 
 TIMED_WIDTH, TIMED_HEIGHT, TIMED_FRAMES = 480, 270, 3
-
-# The inputs that glrun does not declare. It runs one pass, with no channels.
-PEER_INPUTS = """#define HW_PERFORMANCE 1
-uniform float iTimeDelta = .001, iFrameRate = 1000., iSampleRate = 44100., iChannelTime[4];
-uniform vec4 iDate = vec4(2000, 0, 1, 1); uniform vec3 iChannelResolution[4];
-"""
 
 
 @dataclass
 class Setup:
     zeroset: Path
-    glrun: Path
     mesa: Path | None
     media: Path
     seconds: float
@@ -62,9 +58,10 @@ def time_zeroset(setup: Setup, shader: Shader, device: str) -> Json:
 
 
 def peers(setup: Setup) -> dict[str, tuple[str, dict[str, str]]]:
-    """Each way of running llvmpipe: glrun's stage, and the environment."""
+    """Each way of running llvmpipe: peer.py's stage, and the environment."""
     # Without zeroed variables, llvmpipe drops all that depends on one, and draws another picture than a browser.
-    plain = {"MESA_SHADER_CACHE_DISABLE": "true", "LIBGL_ALWAYS_SOFTWARE": "true", "glsl_zero_init": "true"}
+    plain = {"MESA_SHADER_CACHE_DISABLE": "true", "LIBGL_ALWAYS_SOFTWARE": "true", "glsl_zero_init": "true",
+             "PYOPENGL_PLATFORM": "egl", "EGL_PLATFORM": "surfaceless"}
     if setup.threads:
         plain["LP_NUM_THREADS"] = str(setup.threads)
     found = {"system fragment": ("fragment", plain)}
@@ -76,17 +73,30 @@ def peers(setup: Setup) -> dict[str, tuple[str, dict[str, str]]]:
     return found
 
 
-def time_llvmpipe(setup: Setup, shader: Shader) -> dict[str, float]:
-    """The milliseconds a frame of each peer that can run the shader."""
-    if shader.inputs():
-        return {}
-    times = {}
-    with tempfile.NamedTemporaryFile("w", suffix=".glsl", errors="replace") as file:
-        file.write(f"{PEER_INPUTS}{shader.code('common')}\n{shader.code('image')}\n")
+def play(setup: Setup, job: Json, peer: str, picture: Path) -> Json:
+    stage, environment = peers(setup)[peer]
+    with tempfile.NamedTemporaryFile("w") as file:
+        file.write(json.dumps(job))
         file.flush()
-        for name, (stage, environment) in peers(setup).items():
-            words = run([setup.glrun, stage, file.name, TIMED_WIDTH, TIMED_HEIGHT, TIMED_FRAMES], setup.seconds,
-                        environment).get("output", "").split()
-            if "llvmpipe" in words:
-                times[name] = float(words[0])
+        return run([sys.executable, Path(__file__).with_name("peer.py"), stage, file.name, picture], setup.seconds,
+                   environment)
+
+
+def render_llvmpipe(setup: Setup, shader: Shader, picture: Path) -> Json:
+    return play(setup, describe_job(shader), "newer fragment" if setup.mesa else "system fragment", picture)
+
+
+def time_llvmpipe(setup: Setup, shader: Shader) -> dict[str, float]:
+    """The milliseconds a frame of each peer that draws the shader."""
+    timing = {"width": TIMED_WIDTH, "height": TIMED_HEIGHT, "start": 1, "fps": 1000, "frame": TIMED_FRAMES}
+    job, times = describe_job(shader) | timing, {}
+    with tempfile.TemporaryDirectory() as folder:
+        for peer, (stage, _) in peers(setup).items():
+            picture, fragment = Path(folder, f"{stage}.png"), Path(folder, "fragment.png")
+            record = play(setup, job, peer, picture)
+            if record["outcome"] != "rendered" or blank(picture):
+                continue
+            # A compute shader has no derivatives, so it may read other mipmap levels.
+            if fragment.exists() and agree(picture, fragment):
+                times[peer] = float(record["output"])
     return times

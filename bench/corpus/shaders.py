@@ -8,6 +8,7 @@ from typing import Any
 
 WIDTH, HEIGHT = 192, 108
 START_TIME, FPS, FRAME = 2.5, 60, 3
+KINDS = ("no channel", "pictures", "buffers")
 
 Json = dict[str, Any]
 
@@ -20,6 +21,11 @@ class Shader:
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def kind(self) -> str:
+        """One of KINDS: the most that it reads."""
+        return KINDS[2 if any(p["type"] in ("buffer", "cubemap") for p in self.passes) else bool(self.inputs())]
 
     def code(self, kind: str) -> str:
         return "\n".join(p["code"] for p in self.passes if p["type"] == kind)
