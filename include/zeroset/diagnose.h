@@ -27,7 +27,7 @@ typedef struct zs_diagnosis {
 } zs_diagnosis;
 
 /* Samples the field of a ZS_SCENE_FIELD around its shape, at the time and with the settings of `frame`, whose size may
- * be left out. Sampling can miss a small flaw, so finding none is no proof. */
+ * be left out. NULL stands for the defaults. Sampling can miss a small flaw, so finding none is no proof. */
 ZS_API bool zs_diagnose(const zs_scene *scene, zs_device *device, const zs_frame *frame, zs_diagnosis *diagnosis,
                         zs_error *error);
 

@@ -23,10 +23,19 @@ static compiler *compiler_new(arena *a, const zs_scene_params *params) {
     return c;
 }
 
+static bool scene_names(compiler *c, const char *name) {
+    const word *wanted = intern(&c->lexer, name, strlen(name));
+    for (size_t i = 0; i < c->pp.users.count; i++)
+        if (c->pp.users.items[i].word == wanted) return true;
+    return false;
+}
+
 static void translate(compiler *c) {
     arena *a = c->arena;
     front_unit *unit = c->unit;
     unit->tables = c->pp.tables;
+    for (size_t i = 0; i < COUNT_OF(unit->facts.names_channel); i++)
+        unit->facts.names_channel[i] = scene_names(c, arena_printf(a, "iChannel%zu", i));
     outline_check(&c->lexer, &c->pp.ours);
     outline_check(&c->lexer, &c->pp.users);
     decl_list ours = outline(a, c->pp.ours), users = outline(a, port_scene(&c->lexer, unit, c->pp.users));
@@ -74,10 +83,7 @@ static const source *main_source(compiler *c, const zs_scene_params *params) {
 
 /* Whether `mainImage` is only a macro, as in shaders written to be short. */
 static bool has_macro_entry(compiler *c) {
-    const word *entry = intern(&c->lexer, "mainImage", strlen("mainImage"));
-    for (size_t i = 0; i < c->pp.users.count; i++)
-        if (c->pp.users.items[i].word == entry) return false;
-    return entry->macros[false];
+    return !scene_names(c, "mainImage") && intern(&c->lexer, "mainImage", strlen("mainImage"))->macros[false];
 }
 
 static void compile_scene(void *data) {

@@ -34,7 +34,8 @@ typedef struct front_facts {
     LIST(const char *) files;
     LIST(const char *) notices;
     bool uses_library; /* it includes a file of glsl/lib */
-    uint64_t digest;   /* of its code, after preprocessing */
+    bool names_channel[4];
+    uint64_t digest; /* of its code, after preprocessing */
 } front_facts;
 
 const front_facts *front_get_facts(const front_unit *unit);

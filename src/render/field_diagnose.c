@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "base/given.h"
 #include "render/field.h"
 #include "render/field_blame.h"
 #include "render/scene.h"
@@ -180,13 +181,16 @@ static void diagnose(void *data) {
 
 bool zs_diagnose(const zs_scene *scene, zs_device *device, const zs_frame *frame, zs_diagnosis *diagnosis,
                  zs_error *error) {
+    if (!GIVEN(scene, error) || !GIVEN(device, error) || !GIVEN(diagnosis, error)) return false;
     *diagnosis = (zs_diagnosis){0};
     if (scene->kind != ZS_SCENE_FIELD)
         return error_set(error, ZS_ERROR_USAGE, "only a distance field can be diagnosed");
-    if (!painter_check_settings(scene, frame, error)) return false;
-    diagnosing d = {.arena = arena_create(error), .scene = scene, .device = device, .diagnosis = diagnosis};
-    d.frame = field_time_zero(frame);
+    const zs_frame usual = {0};
+    if (!frame) frame = &usual;
+    diagnosing d = {.scene = scene, .device = device, .frame = field_time_zero(frame), .diagnosis = diagnosis};
     d.frame.time = frame->time;
+    if (!painter_complete_frame(scene, &d.frame, error)) return false;
+    d.arena = arena_create(error);
     bool ok = d.arena && arena_try(d.arena, diagnose, &d, error);
     arena_destroy(d.arena);
     return ok;

@@ -116,6 +116,18 @@ static void read_common(loader *l) {
     l->common_code = code.chars;
 }
 
+/* Pasted code has lost its channels. An export, or a scene written for zeroset, is as its author meant it. */
+static void notice_empty_channels(const loader *l, const pass_source *source, const front_unit *unit) {
+    const front_facts *facts = front_get_facts(unit);
+    if (source->exported || facts->uses_library) return;
+    for (size_t i = 0; i < TOY_CHANNELS; i++) {
+        if (!facts->names_channel[i] || source->pass.inputs[i].source != TOY_NOTHING) continue;
+        PUSH(l->arena, l->scene->notices,
+             arena_printf(l->arena, "%s: notice: iChannel%zu reads as black: give it a picture with --channel%zu FILE",
+                          source->name, i, i));
+    }
+}
+
 /* The type of each iChannel reaches glsl/texture/sampler.glsl as a macro. */
 static const front_unit *compile(const loader *l, const pass_source *source) {
     static const char *const types[] = {[TEXTURE_FLAT] = "2D", [TEXTURE_CUBE] = "Cube", [TEXTURE_VOLUME] = "3D"};
@@ -129,7 +141,9 @@ static const front_unit *compile(const loader *l, const pass_source *source) {
     params.source = source->code;
     params.defines = defines.items;
     params.define_count = defines.count;
-    return front_compile_pass(l->arena, &params, l->common_name, l->common_code, source->exported);
+    const front_unit *unit = front_compile_pass(l->arena, &params, l->common_name, l->common_code, source->exported);
+    notice_empty_channels(l, source, unit);
+    return unit;
 }
 
 void toy_load(zs_scene *scene, const zs_scene_params *params) {

@@ -24,6 +24,14 @@ static void assert_noticed(const zs_scene *scene, const char *says) {
     assert_contains(notices[0], says);
 }
 
+TEST(pasted_code_is_told_of_a_channel_with_nothing_in_it) {
+    zs_scene *scene = load((zs_scene_params){
+        .source = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) + texture(iChannel2, p); }",
+        .channels = {"@bayer"}});
+    assert_noticed(scene, "--channel2");
+    zs_scene_destroy(scene);
+}
+
 TEST(media_are_found_beside_the_export_or_in_the_media_folder) {
     const zs_scene_params found[] = {
         {MEDIA "a.json", .source = READING("texture", "/media/a/grid.png")},
@@ -123,6 +131,7 @@ TEST(a_common_file_comes_before_the_scene) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pasted_code_is_told_of_a_channel_with_nothing_in_it),
         cmocka_unit_test(media_are_found_beside_the_export_or_in_the_media_folder),
         cmocka_unit_test(a_missing_picture_is_named_or_replaced_on_request),
         cmocka_unit_test(the_sites_noise_needs_no_file),
