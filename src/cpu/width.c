@@ -8,9 +8,10 @@
 #include "cpu/compile.h"
 
 enum {
-    TRIPS = 16,          /* what any loop is taken to run for */
-    VAR_BYTES = 1 << 20, /* each thread keeps every lane's variables */
-    MOST_SIZE = 28000,   /* of a kernel's code, over all its vectors */
+    TRIPS = 16,              /* what any loop is taken to run for */
+    VAR_BYTES = 1 << 20,     /* each thread keeps every lane's variables */
+    MOST_SIZE = 28000,       /* of a kernel's code, over all its vectors */
+    MOST_WIDEST_SIZE = 3300, /* for one vector: larger kernels were measured to gain nothing from four */
     MOST_RARE_SIZE = 4000,
     MOST_UNHURRIED_SIZE = 100000, /* past this, LLVM's careful allocation of registers takes minutes */
     MOST_UNHURRIED_EXITS = 1000,  /* and its time grows with the square of a loop's exits */
@@ -72,7 +73,7 @@ cpu_style cpu_choose_style(const cpu_plan *plan, ir_func *kernel) {
     if (m->goal == IR_QUICK || kernel->hurried || size > MOST_UNHURRIED_SIZE || exits > MOST_UNHURRIED_EXITS)
         return (cpu_style){1, true};
     timing t = e.funcs[kernel->id];
-    uint64_t vectors = t.latency > 2.5 * t.work ? 4 : 2,
+    uint64_t vectors = t.latency > 2 * t.work && size <= MOST_WIDEST_SIZE ? 4 : 2,
              var_bytes = plan->var_entries * 4 * (uint64_t)plan->target->width;
     uint64_t most_size = kernel->rare ? MOST_RARE_SIZE : MOST_SIZE;
     while (vectors > 1 && (vectors * size > most_size || vectors * var_bytes > VAR_BYTES)) vectors /= 2;
