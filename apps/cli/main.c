@@ -71,6 +71,7 @@ static void run(char **words, int count) {
 int main(int argc, char **argv) {
     /* A file that grows past its limit is then an error like a full disk, which is reported and cleaned up after. */
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* a parent that ignores it would have us lose ffmpeg's exit status */
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

@@ -96,7 +96,8 @@ void ffmpeg_end_input(const ffmpeg *f) { shutdown(f->input, SHUT_WR); }
 bool ffmpeg_wait(ffmpeg *f, const zs_output *watch, double done, zs_error *error) {
     ffmpeg_end_input(f);
     int status = -1;
-    while (waitpid(f->pid, &status, WNOHANG) == 0) {
+    pid_t ended;
+    while ((ended = waitpid(f->pid, &status, WNOHANG)) == 0) {
         if (watch && !output_report(watch, done)) return error_set(error, ZS_ERROR_CANCELLED, "cancelled");
         usleep(2000);
     }
@@ -104,6 +105,8 @@ bool ffmpeg_wait(ffmpeg *f, const zs_output *watch, double done, zs_error *error
     char log[1024] = "";
     ssize_t length = pread(f->log, log, sizeof log - 1, 0);
     forget(f);
+    if (ended < 0)
+        return error_set(error, ZS_ERROR_IO, "cannot tell whether ffmpeg succeeded while SIGCHLD is ignored");
     if (status == 0 && length == 0) return true;
     while (length > 0 && log[length - 1] == '\n') log[--length] = 0;
     return error_set(error, ZS_ERROR_IO, "ffmpeg failed: %s",

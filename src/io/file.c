@@ -44,6 +44,13 @@ bool file_check(const char *path, inputs keep, zs_error *error) {
     return access(path, W_OK) == 0 || cannot_write(path, error);
 }
 
+FILE *file_open_plain(const char *path) {
+    struct stat found;
+    if (stat(path, &found) != 0) return NULL;
+    errno = S_ISDIR(found.st_mode) ? EISDIR : ESPIPE;
+    return S_ISREG(found.st_mode) ? fopen(path, "rbe") : NULL;
+}
+
 bool file_resolve(const char *path, char target[PATH_MAX], zs_error *error) {
     struct stat link;
     if (lstat(path, &link) == 0 && S_ISLNK(link.st_mode)) return realpath(path, target) || cannot_write(path, error);

@@ -24,6 +24,9 @@ inputs scene_inputs(const zs_scene *scene);
 /* Fails if something is at `path` that may not be replaced. */
 bool file_check(const char *path, inputs keep, zs_error *error);
 
+/* Opens a file to read. Gives NULL with errno set for anything but a plain file, since a pipe could wait for ever. */
+FILE *file_open_plain(const char *path);
+
 /* Fails once the file has been committed. */
 bool file_check_open(const zs_file *file, zs_error *error);
 

@@ -13,7 +13,8 @@
 #include "zeroset/catalog.h"
 
 static uint64_t digest_file(arena *a, uint64_t digest, const char *path) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = file_open_plain(path);
+    if (!file && errno == ESPIPE) return digest; /* loading has emptied the pipe */
     if (!file) arena_fail(a, ZS_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
     char block[1 << 14];
     while (!feof(file) && !ferror(file)) digest = digest_bytes(digest, block, fread(block, 1, sizeof block, file));

@@ -54,8 +54,8 @@ void still_destroy(still *p) {
 static void start(void *data) {
     still *p = data;
     p->path = arena_printf(p->arena, "%s", p->path);
-    p->stream = p->output ? zs_file_get_stream(p->output) : fopen(p->path, "rbe");
-    if (!p->stream) still_fail(p, strerror(errno));
+    p->stream = p->output ? zs_file_get_stream(p->output) : file_open_plain(p->path);
+    if (!p->stream) still_fail(p, errno == ESPIPE ? "it is not a plain file" : strerror(errno));
     (p->output ? p->codec->start_writing : p->codec->start_reading)(p);
 }
 

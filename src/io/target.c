@@ -7,7 +7,7 @@
 #include "io/ffmpeg.h"
 #include "io/file.h"
 
-enum { JPEG_LONGEST_SIDE = 65500 };
+enum { JPEG_LONGEST_SIDE = 65500, FFMPEG_MOST_PIXELS = 1 << 28, FFMPEG_BORDER = 128 };
 
 void fail_with(arena *a, const zs_error *error) { arena_fail(a, error->code, "%s", error->message); }
 
@@ -54,6 +54,9 @@ void target_require(arena *a, const target *t, const stamp *s, int frames) {
     int longest = t->film ? t->film->longest_side : t->codec == &jpeg_codec ? JPEG_LONGEST_SIDE : INT_MAX;
     if (side > longest)
         arena_fail(a, ZS_ERROR_USAGE, "a side of a .%s can have %d pixels at most", file_extension(t->path), longest);
+    if (t->film && (s->region.width + FFMPEG_BORDER) * (s->region.height + FFMPEG_BORDER) >= FFMPEG_MOST_PIXELS)
+        arena_fail(a, ZS_ERROR_USAGE, "ffmpeg cannot take frames of %dx%d: render numbered frames", s->region.width,
+                   s->region.height);
     if (t->film && (s->fps < t->film->least_fps || s->fps > t->film->most_fps))
         arena_fail(a, ZS_ERROR_USAGE, "a .%s plays at %g frames a second at most, and %g at least",
                    file_extension(t->path), t->film->most_fps, t->film->least_fps);

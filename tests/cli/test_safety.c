@@ -93,6 +93,14 @@ TEST(a_folder_of_the_users_is_not_taken_for_unfinished_work) {
     assert_string_equal(shell("cat a.mp4.resume/*"), "mine");
 }
 
+TEST(pipes_and_ignored_signals_stop_nothing) {
+    put_file("s.glsl", COUNTING);
+    shell("mkfifo pipe.glsl pipe.png; cat s.glsl > pipe.glsl & timeout -s KILL 100 " RENDER
+          "pipe.glsl --size 4x4 -o a.png");
+    assert_contains(shell_status(1, "timeout -s KILL 100 zeroset join pipe.png -o a.png"), "not a plain file");
+    shell("trap '' CHLD; exec " RENDER "s.glsl --size 16x16 --frames 0 -o a.mp4");
+}
+
 TEST(progress_shows_on_a_terminal_only) {
     put_file("s.glsl", RIPPLES);
     /* The reader holds the frames back until the bar is due. */
@@ -112,6 +120,7 @@ int main(void) {
         IN_FOLDER(ctrl_c_leaves_the_older_film_and_work_to_resume),
         IN_FOLDER(a_killed_poster_resumes_and_leaves_no_litter),
         IN_FOLDER(a_folder_of_the_users_is_not_taken_for_unfinished_work),
+        IN_FOLDER(pipes_and_ignored_signals_stop_nothing),
         IN_FOLDER(progress_shows_on_a_terminal_only),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

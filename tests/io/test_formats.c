@@ -57,6 +57,11 @@ TEST(a_gifs_delays_add_up_to_its_length_and_fit_their_field) {
     assert_contains(shell_status(2, RENDER "--fps 0.001 --frames 0:1 -o a.gif"), "0.002 at least");
 }
 
+TEST(a_film_too_large_for_ffmpeg_is_refused_before_rendering) {
+    put_file("s.glsl", COUNTING);
+    assert_contains(shell_status(2, RENDER "--size 16384x16384 --frames 0 -o a.mp4"), "render numbered frames");
+}
+
 TEST(a_frame_without_its_end_is_not_joined_and_is_rendered_again) {
     put_file("s.glsl", RIPPLES);
     static const char *const kinds[] = {"png", "jpg", "exr"};
@@ -84,6 +89,7 @@ int main(void) {
         IN_FOLDER(exr_chunks_are_read_back_whether_they_shrink_or_not),
         IN_FOLDER(a_films_colour_samples_lie_where_its_tag_says),
         IN_FOLDER(a_gifs_delays_add_up_to_its_length_and_fit_their_field),
+        IN_FOLDER(a_film_too_large_for_ffmpeg_is_refused_before_rendering),
         IN_FOLDER(a_frame_without_its_end_is_not_joined_and_is_rendered_again),
         IN_FOLDER(a_part_with_damaged_pixels_is_not_joined),
     };
