@@ -80,7 +80,8 @@ vec4 zsSampleAt(int channel, vec3 at, float lod, ivec3 offset) {
     if (zsChannelFormat[channel] == ZS_TEXELS_NONE) return zsTexelValue(channel, vec4(0));
     if (zsChannelFilter[channel] != ZS_FILTER_MIPMAP)
         return zsTexelValue(channel, zsFilterLevel(channel, 0, at, offset));
-    lod = lod > 0.0 ? min(lod, float(zsLastLevel(channel))) : 0.0;
+    // Graphics hardware keeps eight bits of this fraction too. So rounding noise never costs a second level.
+    lod = lod > 0.0 ? min(roundEven(lod * 256.0) * (1.0 / 256.0), float(zsLastLevel(channel))) : 0.0;
     int finer = int(lod);
     float share = lod - float(finer);
     vec4 stored = zsFilterLevel(channel, finer, at, offset);

@@ -17,7 +17,8 @@ void zsStoreCoarser(int index, vec4 stored) {
 // The rows of all slices or faces follow one another along y.
 void zsShrink(ivec2 index) {
     ZsLevel finer = zsLevel(0, zsCoarserLevel - 1), coarser = zsLevel(0, zsCoarserLevel);
-    ivec3 at = ivec3(index.x, index.y % coarser.size.y, index.y / coarser.size.y);
+    int slice = coarser.size.z > 1 ? index.y / coarser.size.y : 0;
+    ivec3 at = ivec3(index.x, index.y - slice * coarser.size.y, slice);
     vec3 position = (vec3(at) + 0.5) * (vec3(finer.size) / vec3(coarser.size));
     ZsTaps taps = zsKeptInside(finer, zsTapsAround(0, position));
     vec4 stored = zsChannelShape[0] == ZS_SHAPE_VOLUME ? zsBlendCube(finer, taps) : zsBlendSquare(finer, taps, at.z);
