@@ -126,9 +126,10 @@ Light sun(vec3 direction, vec3 color) { return sun(direction, color, 0.06); }
 Light lamp(vec3 position, vec3 color, float radius) { return Light(position, color, false, 2.0, radius, 1.0); }
 Light lamp(vec3 position, vec3 color) { return lamp(position, color, 0.0); }
 
-/// Adds a light, up to MAX_LIGHTS. The first replaces the default sun.
+/// Adds a light. The first replaces the default sun. Any past MAX_LIGHTS are left out, with a notice.
 void addLight(inout World world, Light light) {
-    if (world.lightCount < MAX_LIGHTS) world.lights[world.lightCount++] = light;
+    if (world.lightCount < MAX_LIGHTS) world.lights[world.lightCount] = light;
+    world.lightCount++;
 }
 
 /// Exponential fog: over a distance t, exp(-density * t) of the light is left. It hides the sky, unless it has a height.

@@ -12,7 +12,7 @@ const int ZS_PORTABLE_SAMPLES = 4;
 
 void zsSurveyTiles(ivec2 tile) {
     zsBeginFrame();
-    if (tile == zsTileGrid.xy) zsReportCameraFault();
+    if (tile == zsTileGrid.xy) zsReportFrame();
     zsEnterTile(tile);
     if (!zsHasTile) return;
     float side = float(1 << ZS_TILE_BITS), corner = 0.7072 * side * zsRows() / iResolution.y;

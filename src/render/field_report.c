@@ -9,7 +9,7 @@ enum { CAMERA_SOUND, CAMERA_NOT_FINITE, CAMERA_BAD_ANGLE };
 
 /* Word for word as the kernel writes them. */
 typedef struct findings {
-    int32_t camera, met_outside, met_inside;
+    int32_t camera, met_outside, met_inside, lost_lights;
 } findings;
 
 enum { WORDS = sizeof(findings) / sizeof(int32_t) };
@@ -54,8 +54,9 @@ bool field_report_read(const field_report *r, const zs_frame *frame, const char 
                                                   : "eye, target or up is NaN, or too far away");
         return ir_error_at(r->module, r->frame_hook, ZS_ERROR_SCENE, message, error);
     }
-    *notice = found.met_outside  ? NULL
-              : found.met_inside ? "the camera is inside the shape, and sees only its inner walls"
-                                 : r->if_nothing_met;
+    *notice = found.lost_lights   ? "a scene has room for 8 lights, and the rest are left out"
+              : found.met_outside ? NULL
+              : found.met_inside  ? "the camera is inside the shape, and sees only its inner walls"
+                                  : r->if_nothing_met;
     return true;
 }

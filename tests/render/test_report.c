@@ -39,7 +39,24 @@ DEVICE_TEST(each_fault_of_a_view_is_named_and_the_renderer_goes_on) {
     studio_close(&s);
 }
 
+TEST(a_ninth_light_is_not_dropped_in_silence) {
+    studio s = studio_open(&(picture_params){
+        .source =
+            "#include <zeroset.glsl>\n"
+            "uniform int lights = 0;\n"
+            "float scene(vec3 p) { return length(p) - 1.0; }\n"
+            "void onFrame(inout World w) { for (int i = 0; i < lights; i++) addLight(w, sun(vec3(1), vec3(1))); }",
+        .device = ZS_DEVICE_CPU,
+        .renderer.quick = true});
+    MUST(render_with(&s, "lights", 9, &error));
+    assert_contains(zs_renderer_get_notice(s.renderer), "8 lights");
+    MUST(render_with(&s, "lights", 8, &error));
+    assert_null(zs_renderer_get_notice(s.renderer));
+    studio_close(&s);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {ON_BOTH_DEVICES(each_fault_of_a_view_is_named_and_the_renderer_goes_on)};
+    const struct CMUnitTest tests[] = {ON_BOTH_DEVICES(each_fault_of_a_view_is_named_and_the_renderer_goes_on),
+                                       cmocka_unit_test(a_ninth_light_is_not_dropped_in_silence)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
