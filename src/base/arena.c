@@ -114,7 +114,9 @@ static block *allocate_block(size_t bytes) {
 }
 
 static char *add_block(arena *a, size_t bytes) {
-    block *b = bytes <= limit_bytes - a->total_bytes ? allocate_block(bytes) : NULL;
+    if (bytes > limit_bytes - a->total_bytes)
+        arena_fail(a, ZS_ERROR_MEMORY, "this takes more memory than the limit of %zu GB", limit_bytes >> 30);
+    block *b = allocate_block(bytes);
     if (!b) arena_fail(a, ZS_ERROR_MEMORY, "out of memory");
     a->total_bytes += bytes;
     b->next = a->blocks;

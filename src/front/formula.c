@@ -207,7 +207,7 @@ static const char *exponent(parser *p) {
 }
 
 static const char *signed_power(parser *p) {
-    if (++p->depth > MAX_FORMULA_DEPTH) refuse(p, p->at, "the formula nests too deeply");
+    if (++p->depth > MAX_FORMULA_DEPTH) refuse(p, p->at, "the formula nests deeper than the limit of 80");
     const char *value = NULL;
     if (accept(p, minus_spellings)) {
         value = arena_printf(p->arena, "(-%s)", signed_power(p));

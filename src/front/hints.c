@@ -114,3 +114,21 @@ const char *hint_for(arena *a, const preprocessor *pp, const char *message) {
     offer_members(&meant, pp->ours);
     return suggestion(a, &meant);
 }
+
+static const char *language_at(const token *t) {
+    bool named = t[1].kind == TOKEN_NAME;
+    if (is(t, "@") && among(t[1].word->text, "fragment vertex compute group location builtin")) return "WGSL";
+    if (is(t, "fn") && named && is(t + 2, "(") && (is(t + 3, ")") || (t[3].kind == TOKEN_NAME && is(t + 4, ":"))))
+        return "WGSL";
+    if (is(t, "using") && is(t + 1, "namespace")) return "Metal or C++";
+    if (is(t, ":") && !strncasecmp(t[1].word->text, "SV_", 3)) return "HLSL";
+    return named && among(t->word->text, "float2 float3 float4 half3 half4 cbuffer") ? "HLSL" : NULL;
+}
+
+void refuse_other_languages(arena *a, token_list tokens) {
+    for (const token *t = tokens.items; t->kind != TOKEN_END; t++) {
+        /* A GLSL file may borrow another language's words, by a macro or as the name of a struct. */
+        const char *language = macro_is_defined(t) || t->word->users ? NULL : language_at(t);
+        if (language) fail_at(a, place_of(t), "this file is %s, and zeroset reads GLSL", language);
+    }
+}

@@ -82,11 +82,11 @@ void check_types(arena *a, const preprocessor *pp, place at);
 /* hints.c: what to add to a message about an unknown name, or "". */
 const char *hint_for(arena *a, const preprocessor *pp, const char *message);
 
-/* If glslang stopped at a global whose value it could not compute, drops that one's `const` and returns true. With
- * `and_later`, so it does for the later ones, but for the integers, which may be sizes. */
+/* diagnose.c: if glslang stopped at a global whose value it could not compute, drops that one's `const` and returns
+ * true. With `and_later`, so it does for the later ones, but for the integers, which may be sizes. */
 bool relax_constants(decl_list users, const char *log, bool and_later);
 
-/* Fails if the text is in another shading language. */
+/* hints.c: fails if the text is in another shading language. */
 void refuse_other_languages(arena *a, token_list tokens);
 
 /* parameters.c: fills the unit's facts from its parameters' declarations. */

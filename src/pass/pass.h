@@ -54,4 +54,9 @@ static inline ir_func_list pass_functions(const ir_module *m) {
     return ir_reachable(m, m->kernels.items, m->kernels.count);
 }
 
+static inline void pass_walk(const ir_module *m, void (*visit)(ir_inst *inst, void *data), void *data) {
+    ir_func_list funcs = pass_functions(m);
+    for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, visit, data);
+}
+
 #endif

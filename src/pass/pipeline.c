@@ -4,6 +4,7 @@
 enum {
     INLINING_BUDGET = 2600, /* a size that LLVM compiles in a few tenths of a second, at full width */
     MOST_ROUNDS = 6,
+    MOST_OPERATIONS = 1000000,
 };
 
 static void validate(const ir_module *m) {
@@ -16,6 +17,19 @@ static void validate(const ir_module *m) {
 #endif
     (void)m;
 }
+
+typedef struct census {
+    const ir_module *module;
+    uint32_t count;
+} census;
+
+static void count_operation(ir_inst *inst, void *data) {
+    census *c = data;
+    if (++c->count > MOST_OPERATIONS)
+        ir_fail_at(c->module, inst->loc, "the code has more operations than the limit of 1,000,000");
+}
+
+static void check_size(const ir_module *m) { pass_walk(m, count_operation, &(census){m, 0}); }
 
 enum { LOADED = 1, WRITTEN = 2 };
 
@@ -65,6 +79,7 @@ static void derive(ir_module *m, uint64_t inlining_budget) {
 }
 
 void pass_pipeline(ir_module *m) {
+    check_size(m);
     validate(m);
     find_stable_resources(m);
     /* Large functions are inlined only once dead code is gone and their true sizes show. */
@@ -87,6 +102,7 @@ void pass_pipeline(ir_module *m) {
 ir_func *pass_optimise_alone(ir_module *m, ir_func *func, uint64_t budget) {
     ir_func_list kernels = m->kernels;
     m->kernels = (ir_func_list){&func, 1, 1};
+    check_size(m);
     find_stable_resources(m);
     const drafts *d = pass_begin_drafts(m);
     settle(m, budget);

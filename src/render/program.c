@@ -134,9 +134,7 @@ static void count_array(ir_inst *inst, void *data) {
 static void run_passes(void *data) {
     ir_module *m = data;
     pass_pipeline(m);
-    array_count count = {m, NEW_ARRAY(m->arena, bool, m->vars.count), 0};
-    ir_func_list funcs = pass_functions(m);
-    for (size_t i = 0; i < funcs.count; i++) ir_walk(funcs.items[i]->body, count_array, &count);
+    pass_walk(m, count_array, &(array_count){m, NEW_ARRAY(m->arena, bool, m->vars.count), 0});
 }
 
 void program_optimise(program *p) {

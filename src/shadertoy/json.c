@@ -13,9 +13,12 @@
 /* The places of the passes that draw textures, in the order in which they run. */
 enum { BUFFER_SLOTS = 4, CUBE_SLOT = BUFFER_SLOTS, SLOTS = CUBE_SLOT + 1 };
 
+/* An empty object takes a hundred times its length in memory. */
+enum { MAX_BRACKETS = 1000000 };
+
 typedef struct slot_names {
     const char *tab, *site_id, *preview;
-    json_int_t api_id;
+    double api_id;
 } slot_names;
 
 static const slot_names slots[SLOTS] = {
@@ -24,11 +27,10 @@ static const slot_names slots[SLOTS] = {
     {"Cube A", "4dX3Rr", "cubemap00", 41},
 };
 
-typedef struct export {
+typedef struct tabs {
     loader *loader;
     const json_t *image, *passes[SLOTS];
-}
-export;
+} tabs;
 
 static _Noreturn void refuse(const loader *l, const char *reason) {
     arena_fail(l->arena, ZS_ERROR_SCENE, "%s: error: %s", l->params->path, reason);
@@ -73,11 +75,11 @@ static const json_t *output_of(const json_t *pass) { return json_array_get(json_
 
 static bool has_id_of(const json_t *object, int slot) {
     return is(string_at(object, "id"), slots[slot].site_id) ||
-           json_integer_value(json_object_get(object, "id")) == slots[slot].api_id;
+           json_number_value(json_object_get(object, "id")) == slots[slot].api_id;
 }
 
 /* By the site's ids, else by the letter that ends the tab's name, else the first that is free. */
-static int slot_of_buffer(const export *e, const json_t *pass) {
+static int slot_of_buffer(const tabs *e, const json_t *pass) {
     for (int slot = 0; slot < BUFFER_SLOTS; slot++)
         if (has_id_of(output_of(pass), slot)) return slot;
     const char *letter = strrchr(string_at(pass, "name"), ' ');
@@ -87,12 +89,12 @@ static int slot_of_buffer(const export *e, const json_t *pass) {
     return slot;
 }
 
-static void claim(const export *e, const json_t **place, const json_t *pass, const char *tab) {
+static void claim(const tabs *e, const json_t **place, const json_t *pass, const char *tab) {
     if (*place) refuse(e->loader, arena_printf(e->loader->arena, "the shader has more than one %s", tab));
     *place = pass;
 }
 
-static void sort_pass(export *e, const json_t *pass) {
+static void sort_pass(tabs *e, const json_t *pass) {
     loader *l = e->loader;
     const char *type = string_at(pass, "type");
     if (is(type, "image")) {
@@ -113,7 +115,7 @@ static void sort_pass(export *e, const json_t *pass) {
 }
 
 /* -1 if the input names no pass. */
-static int slot_read_by(const export *e, const json_t *input, int first, int end) {
+static int slot_read_by(const tabs *e, const json_t *input, int first, int end) {
     const json_t *id = json_object_get(input, "id");
     for (int slot = first; slot < end; slot++)
         if (json_equal(id, json_object_get(output_of(e->passes[slot]), "id"))) return slot;
@@ -123,13 +125,13 @@ static int slot_read_by(const export *e, const json_t *input, int first, int end
 }
 
 /* A channel may still name a tab that its author closed. It reads as empty. */
-static void read_pass(const export *e, int slot, toy_input *input) {
+static void read_pass(const tabs *e, int slot, toy_input *input) {
     if (slot < 0 || !e->passes[slot]) return;
     input->source = TOY_PASS;
     for (int earlier = 0; earlier < slot; earlier++) input->pass += e->passes[earlier] != NULL;
 }
 
-static void read_media(const export *e, const json_t *json, const char *type, toy_input *input) {
+static void read_media(const tabs *e, const json_t *json, const char *type, toy_input *input) {
     const json_t *sampler = json_object_get(json, "sampler");
     texture_request request = {.name = printable(e->loader, either_string(json, "src", "filepath")),
                                .shape = input->shape,
@@ -141,7 +143,7 @@ static void read_media(const export *e, const json_t *json, const char *type, to
     input->texture = media_from_export(e->loader, request);
 }
 
-static toy_input read_input(const export *e, const json_t *json) {
+static toy_input read_input(const tabs *e, const json_t *json) {
     loader *l = e->loader;
     const char *type = either_string(json, "ctype", "type");
     const json_t *sampler = json_object_get(json, "sampler");
@@ -169,15 +171,16 @@ static toy_input read_input(const export *e, const json_t *json) {
     return input;
 }
 
-static pass_source read_source(const export *e, const json_t *pass, const char *tab) {
+static pass_source read_source(const tabs *e, const json_t *pass, const char *tab) {
     loader *l = e->loader;
     pass_source source = {arena_printf(l->arena, "%s (%s)", l->params->path, tab), code_of(l, pass), .exported = true};
     const json_t *inputs = json_object_get(pass, "inputs");
     const json_t *by_channel[TOY_CHANNELS] = {0};
     for (size_t i = 0; i < json_array_size(inputs); i++) {
         const json_t *input = json_array_get(inputs, i), *number = json_object_get(input, "channel");
-        json_int_t channel = json_is_integer(number) ? json_integer_value(number) : -1;
-        if (channel < 0 || channel >= TOY_CHANNELS)
+        size_t channel = 0;
+        while (channel < TOY_CHANNELS && json_number_value(number) != (double)channel) channel++;
+        if (!json_is_number(number) || channel == TOY_CHANNELS)
             refuse(l, arena_printf(l->arena, "an input of %s has no \"channel\" from 0 to 3", tab));
         bool replaced = pass == e->image && l->params->channels[channel];
         if (!replaced) by_channel[channel] = input;
@@ -210,8 +213,12 @@ static const json_t *parse(loader *l) {
     else bytes = loader_read(l, l->params->path, MAX_SOURCE_BYTES);
     source_check_encoding(l->arena, &(source){.name = l->params->path, .text = bytes.chars, .length = bytes.length});
     const char *start = skip_byte_order_mark(bytes.chars);
+    size_t brackets = 0;
+    for (size_t i = 0; i < bytes.length; i++) brackets += bytes.chars[i] == '{' || bytes.chars[i] == '[';
+    if (brackets > MAX_BRACKETS) refuse(l, "the file opens more brackets than the limit of 1,000,000");
     json_error_t problem;
-    json_t *json = json_loadb(start, bytes.length - (size_t)(start - bytes.chars), JSON_ALLOW_NUL, &problem);
+    size_t length = bytes.length - (size_t)(start - bytes.chars);
+    json_t *json = json_loadb(start, length, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &problem);
     if (!json)
         arena_fail(l->arena, ZS_ERROR_SCENE, "%s:%d: error: this is not valid JSON: %s", l->params->path,
                    MAX(problem.line, 1), printable(l, problem.text));
@@ -236,7 +243,7 @@ static bool is_export(const loader *l) {
 
 bool load_export(loader *l) {
     if (!is_export(l)) return false;
-    export e = {.loader = l};
+    tabs e = {.loader = l};
     const json_t *passes = find_passes(l, parse(l));
     for (size_t i = 0; i < json_array_size(passes); i++) sort_pass(&e, json_array_get(passes, i));
     if (!e.image) refuse(l, "the shader has no Image pass");

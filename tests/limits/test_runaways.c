@@ -130,6 +130,19 @@ TEST(arrays_that_are_too_large_together_are_refused) {
                     "test.glsl:2: error", "the limit of 262,144");
 }
 
+TEST(copies_that_are_too_many_are_refused) {
+    assert_stops_at(ZS_DEVICE_CPU,
+                    "#define T(s) s s s\n"
+                    "void mainImage(out vec4 c, vec2 p) { float a[60000], b[60000]; T(T(a = b; b[0]++;)) }\n",
+                    "test.glsl:2: error", "the limit of 1,000,000");
+}
+
+ARENA_TEST(json_of_too_many_parts_is_refused) {
+    enum { COUNT = 1000001 };
+    assert_stops_at(ZS_DEVICE_CPU, memset(NEW_ARRAY(a, char, COUNT + 1), '[', COUNT), "test.glsl: error",
+                    "more brackets than the limit of 1,000,000");
+}
+
 DEVICE_TEST(wild_indices_and_nan_stay_in_their_pixel) {
     picture p = picture_render(
         &(picture_params){.source = "const int digits[9] = int[](1, 2, 3, 4, 5, 6, 7, 8, 9);\n"
@@ -157,6 +170,8 @@ int main(void) {
         cmocka_unit_test(calls_that_multiply_are_refused),
         cmocka_unit_test(calls_that_come_to_nothing_and_deeply_nested_loops_compile),
         cmocka_unit_test(arrays_that_are_too_large_together_are_refused),
+        cmocka_unit_test(copies_that_are_too_many_are_refused),
+        cmocka_unit_test(json_of_too_many_parts_is_refused),
         ON_BOTH_DEVICES(wild_indices_and_nan_stay_in_their_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
