@@ -80,7 +80,11 @@ void ir_fail_at(const ir_module *m, ir_loc loc, const char *message) {
 }
 
 void ir_walk(const ir_region *region, void (*visit)(ir_inst *, void *), void *data) {
-    IR_EACH (inst, region) {
+    ir_walk_until(region->first, NULL, visit, data);
+}
+
+void ir_walk_until(ir_inst *first, const ir_inst *end, void (*visit)(ir_inst *, void *), void *data) {
+    for (ir_inst *inst = first; inst != end; inst = inst->next) {
         visit(inst, data);
         for (uint32_t i = 0; i < ir_region_count(inst); i++) ir_walk(inst->regions[i], visit, data);
     }

@@ -215,6 +215,9 @@ ir_func_list ir_reachable(const ir_module *m, ir_func *const *roots, size_t root
 /* Calls `visit` on each instruction of a region and of those nested in it, in order, an IF or LOOP before its body. */
 void ir_walk(const ir_region *region, void (*visit)(ir_inst *inst, void *data), void *data);
 
+/* The same from `first` to just before `end`, which is later in its region or NULL. */
+void ir_walk_until(ir_inst *first, const ir_inst *end, void (*visit)(ir_inst *inst, void *data), void *data);
+
 /* The first instruction, in that order, that passes a test or has an opcode. NULL if there is none. */
 typedef bool ir_test(const ir_inst *inst, const void *data);
 const ir_inst *ir_find(const ir_region *region, ir_test *test, const void *data);

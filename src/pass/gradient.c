@@ -1,8 +1,10 @@
 /* Forward-mode automatic differentiation. Beside each float that depends on a SEED go its derivatives by the seed's
  * three variables, each only where it is not known to be zero.
  *
- * Seeds are taken innermost first, so a gradient inside a function that is itself differentiated is ordinary code by
- * then. Where a function has a corner or a pole, the derivative is that of one side, or zero: never infinite. */
+ * Derivatives are taken only along a seed's stretch: from it to the instruction of its region that is, or holds, its
+ * last GRADIENT. One copy of a function does all its innermost stretches, so a gradient inside a function that is
+ * itself differentiated is ordinary code by then. Where a function has a corner or a pole, the derivative is that of
+ * one side, or zero: never infinite. */
 #include <math.h>
 
 #include "pass/pass.h"
@@ -10,18 +12,27 @@
 
 enum { AXES = 3 };
 
+typedef struct array_tangents {
+    const ir_inst *seed; /* that they are for */
+    ir_var *vars[AXES];
+} array_tangents;
+
 typedef struct differentiator {
     const ir_module *module;
     const ir_func *func;
-    spread active; /* bit n: depends on axis n */
-    const ir_inst *seed;
+    spread active;             /* bit n: depends on axis n */
+    const ir_region *surveyed; /* the body that the next two are of */
+    const ir_inst *first;      /* GRADIENT */
+    const ir_inst **ends;      /* by the id of a seed's first result: the end of its stretch, or NULL if it must wait */
+    const ir_inst *seed;       /* of the stretch being copied */
     ir_value *(*tangents)[AXES]; /* by old id; NULL is zero */
-    ir_var *(*var_tangents)[AXES];
-    const ir_inst *loop; /* the innermost one being copied */
+    array_tangents *arrays;      /* by variable */
+    const ir_inst *loop;         /* the innermost one being copied within the stretch */
 } differentiator;
 
 static ir_value *tangent(ir_rewriter *r, const ir_value *old, int axis) {
-    ir_value *t = ((differentiator *)r->data)->tangents[old->id][axis];
+    const differentiator *d = r->data;
+    ir_value *t = old->id >= d->seed->results->id ? d->tangents[old->id][axis] : NULL; /* not of an earlier stretch */
     return t ? t : ir_float(r->b, 0);
 }
 
@@ -104,8 +115,8 @@ static ir_value *choose_tangent(ir_builder *b, ir_op op, ir_value *const *x, ir_
 
 static uint8_t inherit(const ir_inst *inst, uint8_t marks) {
     ir_op op = inst->op;
-    bool flat = op == IR_FLOOR || op == IR_TRUNC || op == IR_ROUND || op == IR_DDX || op == IR_DDY || op == IR_BOUNDS;
-    return flat ? 0 : marks;
+    bool flat = op == IR_FLOOR || op == IR_TRUNC || op == IR_ROUND || op == IR_DDX || op == IR_DDY;
+    return flat || op == IR_BOUNDS || op == IR_GRADIENT ? 0 : marks;
 }
 
 static bool is_active(const differentiator *d, const ir_value *v, int axis) {
@@ -135,14 +146,10 @@ static void differentiate_arithmetic(ir_rewriter *r, const ir_inst *inst, int ax
 
 static void differentiate_access(ir_rewriter *r, const ir_inst *inst, int axis) {
     differentiator *d = r->data;
-    ir_var **var = &d->var_tangents[inst->var->id][axis];
-    if (!*var) {
-        *var = ir_add_var(r->b->module, inst->var->name, IR_F32, inst->var->length, false);
-        (*var)->cleared = inst->var->cleared;
-    }
-    if (inst->op == IR_CLEAR) ir_clear(r->b, *var);
-    else if (inst->op == IR_SET) ir_set(r->b, *var, ir_mapped(r, inst->args[0]), tangent(r, inst->args[1], axis));
-    else d->tangents[inst->results->id][axis] = ir_get(r->b, *var, ir_mapped(r, inst->args[0]));
+    ir_var *var = d->arrays[inst->var->id].vars[axis];
+    if (inst->op == IR_CLEAR) ir_clear(r->b, var);
+    else if (inst->op == IR_SET) ir_set(r->b, var, ir_mapped(r, inst->args[0]), tangent(r, inst->args[1], axis));
+    else d->tangents[inst->results->id][axis] = ir_get(r->b, var, ir_mapped(r, inst->args[0]));
 }
 
 /* --- Control flow: a list of values is followed by the tangents that its targets need. --- */
@@ -199,12 +206,8 @@ static void differentiate_flow(ir_rewriter *r, const ir_inst *inst) {
     }
 }
 
-static bool differentiate(ir_rewriter *r, const ir_inst *inst) {
+static void differentiate_plain(ir_rewriter *r, const ir_inst *inst) {
     differentiator *d = r->data;
-    if (inst->op == IR_IF || inst->op == IR_LOOP || inst->op == IR_EXIT_IF) {
-        differentiate_flow(r, inst);
-        return true;
-    }
     bool asks = inst->op == IR_GRADIENT && inst->args[1]->def == d->seed;
     if (inst != d->seed && !asks) ir_copy_inst(r, inst);
     for (int axis = 0; axis < AXES; axis++) {
@@ -221,45 +224,90 @@ static bool differentiate(ir_rewriter *r, const ir_inst *inst) {
             differentiate_arithmetic(r, inst, axis);
         }
     }
+}
+
+/* --- Stretches --- */
+
+/* What an array holds when a stretch begins does not depend on its seed. */
+static void add_array_tangents(ir_inst *inst, void *data) {
+    ir_rewriter *r = data;
+    differentiator *d = r->data;
+    array_tangents *array = ir_uses_var(inst) ? &d->arrays[inst->var->id] : NULL;
+    if (!array || array->seed == d->seed) return;
+    array->seed = d->seed;
+    for (int axis = 0; axis < AXES; axis++) {
+        if (!(d->active.vars[inst->var->id] >> axis & 1)) continue;
+        array->vars[axis] = ir_add_var(r->b->module, inst->var->name, IR_F32, inst->var->length, false);
+        array->vars[axis]->cleared = true;
+        ir_clear(r->b, array->vars[axis]);
+    }
+}
+
+static const ir_inst *end_of(const differentiator *d, const ir_inst *seed) { return d->ends[seed->results->id]; }
+
+static bool differentiate(ir_rewriter *r, const ir_inst *inst) {
+    differentiator *d = r->data;
+    if (!d->seed && inst->op == IR_SEED && end_of(d, inst)) {
+        d->seed = inst;
+        ir_walk_until(inst->next, end_of(d, inst)->next, add_array_tangents, r);
+    }
+    if (!d->seed || (inst->op == IR_EXIT_IF && !d->loop)) return false;
+    if (inst->op == IR_IF || inst->op == IR_LOOP || inst->op == IR_EXIT_IF) differentiate_flow(r, inst);
+    else differentiate_plain(r, inst);
+    if (inst == end_of(d, d->seed)) d->seed = NULL;
     return true;
 }
 
-/* The seed of the first GRADIENT, which is an innermost one, or else any seed. */
-static const ir_inst *next_seed(const ir_module *m, const ir_func *func) {
-    const ir_inst *gradient = ir_find_op(func->body, IR_GRADIENT);
-    if (!gradient) return ir_find_op(func->body, IR_SEED);
-    if (!ir_is_op(gradient->args[1], IR_SEED))
-        arena_fail(m->arena, ZS_ERROR_SCENE, "zsGradient needs a point exactly as zsSeed gave it");
-    return gradient->args[1]->def;
+static _Noreturn void refuse_point(const ir_module *m) {
+    arena_fail(m->arena, ZS_ERROR_SCENE, "zsGradient needs a point exactly as zsSeed gave it");
 }
 
+static void extend_stretch(ir_inst *inst, void *data) {
+    const differentiator *d = data;
+    if (inst->op == IR_SEED) d->ends[inst->results->id] = inst;
+    if (inst->op != IR_GRADIENT) return;
+    if (!ir_is_op(inst->args[1], IR_SEED)) refuse_point(d->module);
+    const ir_value *seed = inst->args[1]->def->results;
+    d->ends[seed->id] = inst;
+    for (const ir_region *in = inst->results->region; in != seed->region; in = in->parent)
+        d->ends[seed->id] = in->owner;
+}
+
+static void wait_for_inner(ir_inst *inst, void *data) {
+    const differentiator *d = data;
+    if (inst->op == IR_GRADIENT && inst->args[1]->def != d->seed) d->ends[d->seed->results->id] = NULL;
+}
+
+/* The first GRADIENT depends on no other, so its seed need never wait. */
 static void mark_seed(ir_inst *inst, void *data) {
     differentiator *d = data;
-    if (inst->op != IR_SEED || inst != next_seed(d->module, d->func)) return;
+    if (inst->op != IR_SEED) return;
+    if (d->surveyed != d->func->body) {
+        d->surveyed = d->func->body;
+        d->first = ir_find_op(d->surveyed, IR_GRADIENT);
+        d->ends = NEW_ARRAY(d->module->arena, const ir_inst *, d->func->value_count);
+        ir_walk(d->surveyed, extend_stretch, d);
+    }
     d->seed = inst;
-    for (int axis = 0; axis < AXES; axis++) d->active.values[inst->results[axis].id] = 1 << axis;
+    if (d->first && d->first->args[1]->def != inst) ir_walk_until(inst, end_of(d, inst)->next, wait_for_inner, d);
+    d->seed = NULL;
+    for (int axis = 0; axis < AXES && end_of(d, inst); axis++) d->active.values[inst->results[axis].id] = 1 << axis;
 }
 
 /* Callees come first, so a shared function's own gradients are derived once. */
-static ir_func *next_function(const ir_module *m) {
-    ir_func_list funcs = pass_functions(m);
-    for (size_t i = 0; i < funcs.count; i++)
-        if (next_seed(m, funcs.items[i])) return funcs.items[i];
-    return NULL;
-}
-
 bool pass_gradients(ir_module *m) {
+    ir_func_list funcs = pass_functions(m);
     bool any = false;
-    for (ir_func *func = next_function(m); func; func = next_function(m), any = true) {
-        uint32_t size = ir_size(func->body);
-        differentiator d = {.module = m, .func = func, .active.rule = inherit};
-        spread_through_calls(&d.active, m, func, mark_seed, &d);
-        d.tangents = arena_alloc(m->arena, func->value_count, sizeof *d.tangents);
-        d.var_tangents = arena_alloc(m->arena, m->vars.count, sizeof *d.var_tangents);
-        ir_rewrite(m, func, differentiate, &d);
-        /* All that follows from a seed gets tangents, wanted or not. Left there, they would get tangents of their own
-         * from the next seed, and the code would grow exponentially. */
-        if (ir_size(func->body) > size + size / 2) pass_remove_dead(m);
+    for (size_t i = 0; i < funcs.count; i++) {
+        ir_func *func = funcs.items[i];
+        for (; ir_find_op(func->body, IR_SEED); any = true) {
+            differentiator d = {.module = m, .func = func, .active.rule = inherit};
+            spread_through_calls(&d.active, m, func, mark_seed, &d);
+            d.tangents = arena_alloc(m->arena, func->value_count, sizeof *d.tangents);
+            d.arrays = NEW_ARRAY(m->arena, array_tangents, m->vars.count);
+            ir_rewrite(m, func, differentiate, &d);
+        }
+        if (ir_find_op(func->body, IR_GRADIENT)) refuse_point(m);
     }
     return any;
 }

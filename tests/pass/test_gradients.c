@@ -82,11 +82,28 @@ ARENA_TEST(gradients_nest_and_pass_through_arrays) {
     assert_true(out[0].f == 60 && out[COUNT].f == 12 && out[(ptrdiff_t)2 * COUNT].f == 0);
 }
 
+/* u = x^2 comes from the first seed, directly and through an array. By the second seed, 2 u x has the slope 2 u. */
+ARENA_TEST(what_an_earlier_seed_gave_is_constant_for_a_later_one) {
+    ir_word in[2 * COUNT] = {[0].f = 3, [COUNT].i = 11};
+    rig r = rig_begin(a, COUNT);
+    ir_builder *b = r.b;
+    ir_value *point[] = {rig_input(&r, 0, IR_F32), ir_float(b, 0), ir_float(b, 0)};
+    ir_var *array = ir_add_var(r.module, "array", IR_F32, 40, false);
+    ir_value *first = seeded(b, point), *u = IR(b, SQUARE, first);
+    ir_set(b, array, rig_input(&r, 1, IR_I32), u);
+    rig_output(&r, gradient(b, u, first));
+    ir_value *second = seeded(b, point), *twice = IR(b, FADD, u, ir_get(b, array, ir_int(b, 11)));
+    rig_output(&r, gradient(b, IR(b, FMUL, twice, second), second));
+    const ir_word *out = interpret(&r, in);
+    assert_true(out[0].f == 6 && out[COUNT].f == 18);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_functions_have_the_slopes_of_their_finite_differences),
         cmocka_unit_test(a_box_has_its_face_normal_inside_on_its_surface_and_outside),
         cmocka_unit_test(gradients_nest_and_pass_through_arrays),
+        cmocka_unit_test(what_an_earlier_seed_gave_is_constant_for_a_later_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
