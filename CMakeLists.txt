@@ -16,7 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The interpreter defines the IR's arithmetic, so the C compiler may not fuse any of it.
 add_compile_options(-Wall -Wextra -ffp-contract=off -ffunction-sections -fdata-sections -fno-semantic-interposition)
-if(PROJECT_IS_TOP_LEVEL)
+if(ZEROSET_TESTS) # a newer compiler's warnings must not stop a user's build
     add_compile_options(-Werror)
 endif()
 add_compile_definitions(_GNU_SOURCE)
