@@ -119,6 +119,8 @@ static void start_if_due(stage s) {
 }
 
 void rebuild(void) {
+    view.loading = true;
+    if (view.window) show_status();
     saves++;
     due[QUICK] = true;
     start_if_due(QUICK);
@@ -174,7 +176,9 @@ static void check_first_build(const build *b, bool ok) {
     if (started_before) return;
     started_before = true;
     if (b->loaded) request_check(b->made->scene);
-    if (!ok && (b->error.code == ZS_ERROR_USAGE || b->error.code == ZS_ERROR_DEVICE)) fail(&b->error);
+    bool no_save_can_mend =
+        request.source.equation || b->error.code == ZS_ERROR_USAGE || b->error.code == ZS_ERROR_DEVICE;
+    if (!ok && no_save_can_mend) fail(&b->error);
 }
 
 static void on_built(GObject *source UNUSED, GAsyncResult *result, void *data) {
@@ -184,6 +188,8 @@ static void on_built(GObject *source UNUSED, GAsyncResult *result, void *data) {
     check_first_build(b, ok);
     bool current = b->stage == QUICK ? b->save == saves : b->made->scene == view.draft->scene;
     if (current && b->loaded && b->stage == QUICK) watch_scene(b->made->scene);
+    if (current && b->stage == QUICK) view.loading = false;
+    show_status();
     if (current && ok) {
         adopt(b);
     } else if (current) {

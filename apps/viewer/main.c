@@ -16,6 +16,7 @@ void hold_quitting(int change) {
 }
 
 void quit(void) {
+    view.impatient = quitting;
     quitting = true;
     hold_quitting(0);
 }

@@ -1,7 +1,5 @@
 /* Decides which picture to render next, and at what size. While things move, the resolution follows the time that
  * frames take. Once they rest, the picture is refined, and then nothing runs at all. */
-#include <stdatomic.h>
-
 #include "viewer.h"
 
 /* In seconds. The budget leaves room to show 30 frames a second. */
@@ -87,9 +85,9 @@ static void work(GTask *task, void *source UNUSED, void *data, GCancellable *can
     g_task_return_boolean(task, ok);
 }
 
-static void show_status(const char *state) {
-    g_autofree char *status = g_strdup_printf("%d×%d · %s", play.width, play.height, state);
-    gtk_label_set_text(GTK_LABEL(view.status), status);
+static void set_state(const char *state) {
+    g_snprintf(view.state, sizeof view.state, "%d×%d · %s", play.width, play.height, state);
+    show_status();
 }
 
 static void count_frame(void) {
@@ -98,7 +96,7 @@ static void count_frame(void) {
     if (elapsed < 0.5) return;
     g_autofree char *rate =
         g_strdup_printf(play.counted < 5 * elapsed ? "%.1f fps" : "%.0f fps", play.counted / elapsed);
-    show_status(rate);
+    set_state(rate);
     play.counted = 0;
     play.counted_since += elapsed;
 }
@@ -141,6 +139,8 @@ static void on_rendered(GObject *source UNUSED, GAsyncResult *result, void *data
     } else if (s->error.code != ZS_ERROR_CANCELLED && !s->cancelled) {
         engine_failed(s->engine, &s->error);
         play.halted = true;
+        play.moving = false;
+        set_state("stopped");
     }
     engine_release(s->engine);
     g_free(s->snapshot);
@@ -210,7 +210,7 @@ static void advance(void) {
     play.moving = false;
     if (play.shown < FULL_SIZE) shoot(view.draft, 1, false);
     else if (play.shown < FINISHED && view.fine) shoot(view.fine, 1, false);
-    show_status(play.shown == FINISHED ? "finished" : "refining");
+    set_state(play.shown == FINISHED ? "finished" : "refining");
 }
 
 void redraw(void) {
@@ -236,6 +236,7 @@ void draft_replaced(void) {
     if (scene_reads(ZS_INPUT_PAST)) play.number = -1, play.scale = 1;
     if (new_scene || scene_reads(ZS_INPUT_PAST)) redraw();
     else advance();
+    if (new_scene) set_state("drawing");
 }
 
 void fine_arrived(void) { advance(); }

@@ -48,9 +48,12 @@ static bool write_texture(saving *s) {
     return ok;
 }
 
+static bool keep_saving(void *user UNUSED, double done UNUSED) { return !view.impatient; }
+
 static void work(GTask *task, void *source UNUSED, void *data, GCancellable *cancel UNUSED) {
     saving *s = data;
-    zs_job job = {.output = {.path = s->path}, .renderer = s->params, .frame = s->snapshot->frame};
+    zs_job job = {
+        .output = {.path = s->path, .progress = keep_saving}, .renderer = s->params, .frame = s->snapshot->frame};
     g_task_return_boolean(task, s->texture ? write_texture(s)
                                            : zs_render_job(s->engine->scene, s->engine->device, &job, &s->error));
 }

@@ -5,6 +5,7 @@
 
 #include <gtk/gtk.h>
 #include <math.h>
+#include <stdatomic.h>
 
 #include "cli.h"
 
@@ -33,6 +34,7 @@ typedef struct tweak {
 typedef struct viewer {
     char *title;
     GMainLoop *loop;
+    atomic_bool impatient; /* asked twice to quit, which cancels saving. Any thread may read it. */
 
     /* What is shown */
     engine *draft; /* one ray a pixel; NULL until a scene has compiled */
@@ -48,6 +50,9 @@ typedef struct viewer {
     double mouse[4];      /* iMouse, in shares of the picture's width and height */
     bool keys[256], flying[256];
     int width, height; /* of the picture's place, in the screen's pixels */
+
+    bool loading;   /* the latest save is not yet compiled */
+    char state[48]; /* otherwise, the picture's size and progress */
 
     /* The window */
     GtkWidget *window, *canvas, *picture, *banner, *toast, *sidebar, *parameters;
@@ -115,6 +120,7 @@ void open_window(void);
 void show_problem(const char *message); /* NULL takes it away */
 void show_toast(const char *format, ...) PRINTF_LIKE(1, 2);
 void show_time(void);
+void show_status(void);
 void show_scene(void); /* suits the controls to a new scene */
 
 /* panel.c. Controls name the draft's parameters by number, so the panel is emptied before a draft that it does not

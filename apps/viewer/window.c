@@ -53,6 +53,8 @@ void show_time(void) {
         gtk_button_set_icon_name(GTK_BUTTON(view.play_button), icon);
 }
 
+void show_status(void) { gtk_label_set_text(GTK_LABEL(view.status), view.loading ? "compiling" : view.state); }
+
 void show_scene(void) {
     gtk_widget_set_sensitive(view.show_menu, has_camera());
     gtk_widget_set_sensitive(view.transport, scene_reads(ZS_INPUT_TIME | ZS_INPUT_PAST));
@@ -180,7 +182,7 @@ static GtkWidget *make_footer(void) {
     view.clock = make_label("readout", GTK_ALIGN_END, GTK_ALIGN_CENTER);
     view.status = make_label("readout", GTK_ALIGN_END, GTK_ALIGN_CENTER);
     g_object_set(view.clock, "width-chars", 7, "xalign", 1.0, NULL);
-    g_object_set(view.status, "width-chars", 20, "xalign", 1.0, "label", "compiling", NULL);
+    g_object_set(view.status, "width-chars", 20, "xalign", 1.0, NULL);
     gtk_widget_add_css_class(view.status, "dim-label");
 
     GtkWidget *rewind =
@@ -211,6 +213,7 @@ void open_window(void) {
     add_shortcut("F11", toggle_full_screen);
     listen_for_input();
     show_time();
+    show_status();
     gtk_widget_grab_focus(view.canvas);
     gtk_window_present(GTK_WINDOW(view.window));
 }
