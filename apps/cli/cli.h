@@ -120,14 +120,12 @@ void watch_output(zs_output *output);
 void end_watching(const char *if_interrupted); /* if a signal came, prints that (unless NULL) and dies by it */
 double seconds_now(void);
 
-/* render.c */
-void check_output(const zs_output *output);
-
 /* paths.c: the file's name without its folder and extension, and then `suffix`. The caller frees it. */
 char *name_of(const char *path, const char *suffix);
 
 /* The zs_export_format or zs_mesh_format of a file's extension, or -1. Another command's is a usage error. */
 int format_of(const char *path, const char *command_name);
+void check_output(const zs_output *output); /* of `render` or `join` */
 
 /* help.c */
 extern const char tagline[];

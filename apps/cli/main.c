@@ -79,8 +79,8 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "--version") == 0) printf("zeroset %s\n", zs_version());
     else if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) print_overview(stdout);
     else run(argv + 1, argc - 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) failure("cannot write to standard output: %s", strerror(errno));
     zs_scene_destroy(request.scene);
     zs_device_close(request.device);
-    if (fflush(stdout) != 0 || ferror(stdout)) failure("cannot write to standard output: %s", strerror(errno));
     return EXIT_SUCCESS;
 }

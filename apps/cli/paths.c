@@ -1,5 +1,6 @@
 /* The names of outputs. */
 #include <string.h>
+#include <unistd.h>
 
 #include "cli.h"
 
@@ -28,4 +29,10 @@ int format_of(const char *path, const char *command_name) {
         usage_error("a %s file is made by 'zeroset %s'", dot, formats[i].command);
     }
     return -1;
+}
+
+void check_output(const zs_output *output) {
+    format_of(output->path, "render"); /* the library knows the formats of pictures and films */
+    if (strcmp(output->path, "-") == 0 && isatty(STDOUT_FILENO))
+        usage_error("raw frames are not for a terminal: pipe them to a program, or redirect them to a file");
 }

@@ -1,7 +1,5 @@
 /* zeroset render: a scene to a still, numbered frames or a film. */
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "cli.h"
 
@@ -45,12 +43,6 @@ static const option_group film_options = {"Films and numbered frames", (const op
     {"--shutter-samples", "N", "Instants in that blur. Default: 16.", parse_int, &job.shutter_samples, 1, 4096},
     {0}}};
 // clang-format on
-
-void check_output(const zs_output *output) {
-    format_of(output->path, "render"); /* the library knows this command's own */
-    if (strcmp(output->path, "-") == 0 && isatty(STDOUT_FILENO))
-        usage_error("raw frames are not for a terminal: pipe them to a program, or redirect them to a file");
-}
 
 static void run(char **operands, int count __attribute__((unused))) {
     static char *own_name; /* in the current folder, wherever the scene is */

@@ -95,6 +95,20 @@ TEST(renderers) {
     picture_free(&p);
 }
 
+TEST(diagnoses_and_exports) {
+    zs_diagnosis diagnosis;
+    REFUSED(zs_diagnose(NULL, s.device, NULL, &diagnosis, &error));
+    REFUSED(zs_diagnose(s.scene, NULL, NULL, &diagnosis, &error));
+    REFUSED(zs_diagnose(s.scene, s.device, &(zs_frame){0}, NULL, &error));
+    REFUSED(zs_diagnose(s.scene, s.device, &(zs_frame){.time = NAN}, &diagnosis, &error));
+    MUST(zs_diagnose(s.scene, s.device, NULL, &diagnosis, &error));
+
+    REFUSED(zs_export(NULL, s.device, NULL, &error));
+    REFUSED(zs_export(s.scene, NULL, NULL, &error));
+    REFUSED(zs_export(s.scene, s.device, &(zs_export_params){.format = 9}, &error));
+    REFUSED(zs_export(s.scene, s.device, &(zs_export_params){.frame.setting_count = 1}, &error));
+}
+
 TEST(queries) {
     REFUSED(zs_query_create(NULL, s.device, NULL, &error));
     REFUSED(zs_query_create(s.scene, NULL, NULL, &error));
@@ -178,8 +192,11 @@ TEST(jobs_and_joins) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(scenes_and_devices), cmocka_unit_test(renderers),
-                                       cmocka_unit_test(queries), IN_FOLDER(meshes_and_files),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(scenes_and_devices),
+                                       cmocka_unit_test(renderers),
+                                       cmocka_unit_test(diagnoses_and_exports),
+                                       cmocka_unit_test(queries),
+                                       IN_FOLDER(meshes_and_files),
                                        IN_FOLDER(jobs_and_joins)};
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

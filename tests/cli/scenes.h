@@ -1,6 +1,8 @@
-/* Scenes whose pictures are known, and that compile quickly. */
+/* Scenes whose pictures are known, and that compile quickly; and scripts that draw and read them. */
 #ifndef CLI_SCENES_H
 #define CLI_SCENES_H
+
+#define RENDER "zeroset render --device cpu "
 
 #define SHADER(color) "void mainImage(out vec4 c, in vec2 p) { c = " color "; }\n"
 

@@ -2,11 +2,11 @@
 #include "cli/scenes.h"
 #include "support/shell.h"
 
-#define RENDER "zeroset render --device cpu --size 45x37 "
+#define RENDER_SMALL RENDER "--size 45x37 "
 
 static void render_regions(const char *options, const char *extension) {
-    shell("mkdir -p parts; rm -f parts/*; " RENDER "%s -o whole.%s\n"
-          "for r in 0,0,45,17 0,17,23,20 23,15,22,22; do " RENDER "%s --region $r -o parts/$r.%s; done",
+    shell("mkdir -p parts; rm -f parts/*; " RENDER_SMALL "%s -o whole.%s\n"
+          "for r in 0,0,45,17 0,17,23,20 23,15,22,22; do " RENDER_SMALL "%s --region $r -o parts/$r.%s; done",
           options, extension, options, extension);
 }
 
@@ -25,16 +25,16 @@ TEST(exr_regions_are_data_windows_that_join_into_the_same_file_as_the_whole) {
     assert_contains(shell("exrheader parts/23*"), "dataWindow (type box2i): (23 15) - (44 36)");
     shell("zeroset join parts -o joined.exr; cmp whole.exr joined.exr");
     assert_contains(shell_status(2, "zeroset join parts -o a.png"), "only into .exr");
-    shell("for bits in 16 32; do " RENDER
+    shell("for bits in 16 32; do " RENDER_SMALL
           "s.glsl --bits $bits -o a.exr; zeroset join a.exr -o b.exr; cmp a.exr b.exr; done");
 }
 
 TEST(join_refuses_gaps_stale_parts_and_strangers) {
     put_file("s.glsl", RIPPLES);
-    shell(RENDER "s.glsl --duration 0.2 -o f/%%d.png; " RENDER "s.glsl --frames 3 --set k=2 -o set.png\n"
-                 "sed -i s/0.3/0.4/ s.glsl; " RENDER "s.glsl --frames 3 -o edited.png\n"
-                 "convert -size 45x37 xc:red stranger.png; convert f/3.png -resize 50%% resized.png; head -c 600 "
-                 "f/3.png > cut.png");
+    shell(RENDER_SMALL "s.glsl --duration 0.2 -o f/%%d.png; " RENDER_SMALL "s.glsl --frames 3 --set k=2 -o set.png\n"
+                       "sed -i s/0.3/0.4/ s.glsl; " RENDER_SMALL "s.glsl --frames 3 -o edited.png\n"
+                       "convert -size 45x37 xc:red stranger.png; convert f/3.png -resize 50%% resized.png; head -c 600 "
+                       "f/3.png > cut.png");
     static const char *const cases[][2] = {
         {"f/[01245].png", "frame 3 is missing"},
         {"f/[1-5].png", "frame 0 is missing"},
@@ -52,15 +52,15 @@ TEST(join_refuses_gaps_stale_parts_and_strangers) {
 
 TEST(sixteen_bit_parts_join_into_eight_bit_outputs) {
     put_file("s.glsl", COUNTING);
-    shell(RENDER "s.glsl --bits 16 -o a.png; zeroset join a.png -o - | cmp - <(" RENDER "s.glsl -o -)");
+    shell(RENDER_SMALL "s.glsl --bits 16 -o a.png; zeroset join a.png -o - | cmp - <(" RENDER_SMALL "s.glsl -o -)");
 }
 
 TEST(resume_renders_only_the_missing_frames_and_refuses_stale_ones) {
     put_file("s.glsl", RIPPLES);
-    shell(RENDER "s.glsl --frames 0:5 -o f/%%d.jpg; cp -r f whole; rm f/[25].jpg; ls -i f > before");
-    assert_contains(shell(RENDER "s.glsl --frames 0:5 --resume -o f/%%d.jpg"), "4 of 6 frames are done");
+    shell(RENDER_SMALL "s.glsl --frames 0:5 -o f/%%d.jpg; cp -r f whole; rm f/[25].jpg; ls -i f > before");
+    assert_contains(shell(RENDER_SMALL "s.glsl --frames 0:5 --resume -o f/%%d.jpg"), "4 of 6 frames are done");
     shell("diff -r f whole; ls -i f | grep -v '[25].jpg' | xargs | cmp - <(xargs < before)");
-    assert_contains(shell_status(1, RENDER "s.glsl --frames 0:9 --resume --time 1 -o f/%%d.jpg"),
+    assert_contains(shell_status(1, RENDER_SMALL "s.glsl --frames 0:9 --resume --time 1 -o f/%%d.jpg"),
                     "with other settings");
     shell("diff -r f whole");
 }

@@ -2,7 +2,6 @@
 #include "cli/scenes.h"
 #include "support/shell.h"
 
-#define RENDER "zeroset render --device cpu "
 #define PROBE(entries) "ffprobe -v error -count_frames -of csv=p=0 -show_entries " entries " "
 
 /* A script that prints the first pixel of each frame of a film, a line each. */

@@ -2,8 +2,6 @@
 #include "cli/scenes.h"
 #include "support/shell.h"
 
-#define RENDER "zeroset render --device cpu "
-
 TEST(a_write_that_fails_leaves_the_older_file_and_no_litter) {
     put_file("s.glsl", SHADER("fract(1e4 * sin(p.xyxy * p.yxxy))"));
     static const char *const names[] = {"a.png", "a.jpg", "a.exr", "a.mp4"};

@@ -2,8 +2,6 @@
 #include "cli/scenes.h"
 #include "support/shell.h"
 
-#define RENDER "zeroset render --device cpu "
-
 /* A script that prints one channel of a pixel of an EXR, as ffmpeg reads it. Its planes are G, B, R and A. */
 #define EXR_VALUE(input, place, plane)                                                                                 \
     "ffmpeg -v error " input " -vf crop=1:1:" place " -f rawvideo - | od -An -v -w4 -tf4 | sed -n " plane "p"

@@ -75,6 +75,12 @@ TEST(a_function_that_was_meant_to_be_a_hook_gets_a_notice) {
     }
 }
 
+TEST(an_empty_picture_gets_a_notice_but_an_empty_region_does_not) {
+    put_file("ball.glsl", BALL);
+    assert_contains(shell(RENDER "ball.glsl --quick --size 16x8 --target 0,90,0"), "no surface is in view");
+    assert_string_equal(shell(RENDER "ball.glsl --quick --size 16x8 --region 0,0,1,1"), "ball.png");
+}
+
 TEST(the_manual_names_every_option_of_every_command) {
     assert_string_equal(
         shell("for c in $(zeroset --help | sed -n 's/^  \\([a-z]*\\) .*/\\1/p'); do\n"
@@ -108,6 +114,7 @@ TEST(check_lists_parameters_as_set_takes_them) {
     const char *report = shell("zeroset check s.glsl --device cpu");
     assert_contains(report, "k=0.25  (float, from 0 to 2)");
     assert_contains(report, "n=3,4  (ivec2)");
+    assert_contains(shell_status(1, "zeroset check s.glsl --device cpu > /dev/full"), "No space left");
 }
 
 TEST(bench_prints_one_json_object) {
@@ -145,6 +152,7 @@ int main(void) {
         IN_FOLDER(wrong_usage_exits_with_2_names_the_cause_and_writes_nothing),
         IN_FOLDER(a_fault_in_a_scene_exits_with_1_and_starts_with_its_file_and_line),
         IN_FOLDER(a_function_that_was_meant_to_be_a_hook_gets_a_notice),
+        IN_FOLDER(an_empty_picture_gets_a_notice_but_an_empty_region_does_not),
         IN_FOLDER(the_manual_names_every_option_of_every_command),
         IN_FOLDER(options_reach_the_scene_in_any_spelling),
         IN_FOLDER(the_default_output_is_a_png_named_after_the_scene),
