@@ -1,5 +1,6 @@
 /* zeroset render: a scene to a still, numbered frames or a film. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli.h"
 
