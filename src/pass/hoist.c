@@ -356,7 +356,7 @@ static void hoist_from(hoister *h, ir_func *func) {
     ir_rewrite(h->module, func, hoist_inst, h);
 }
 
-bool pass_hoist(ir_module *m, bool scalars) {
+void pass_hoist(ir_module *m, bool scalars) {
     hoister h = {.module = m, .scalars = scalars, .block = NEW(m->arena, ir_resource)};
     h.block->name = "uniforms";
     h.unmovable = NEW_ARRAY(m->arena, bool, m->func_count);
@@ -366,8 +366,7 @@ bool pass_hoist(ir_module *m, bool scalars) {
     h.prologue.hoist = true;
     for (size_t i = 0; i < funcs.count; i++) hoist_from(&h, funcs.items[i]);
     ir_finish(&h.prologue, &params, 0);
-    if (m->uniform_words == words) return false;
+    if (m->uniform_words == words) return;
     PUSH(m->arena, m->prologues, h.prologue.func);
     pass_remove_dead(m);
-    return true;
 }

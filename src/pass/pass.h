@@ -47,8 +47,8 @@ bool pass_angles(ir_module *m);
 void pass_move_tables(ir_module *m);
 
 /* hoist.c: adds a prologue for the tables of counted loops and, with `scalars`, for all else that depends on uniforms
- * alone. Says whether there was any. */
-bool pass_hoist(ir_module *m, bool scalars);
+ * alone. */
+void pass_hoist(ir_module *m, bool scalars);
 
 static inline ir_func_list pass_functions(const ir_module *m) {
     return ir_reachable(m, m->kernels.items, m->kernels.count);

@@ -1,3 +1,4 @@
+/* Loads scenes, and runs them on the interpreter. */
 #include "evaluate.h"
 
 #include <math.h>
@@ -5,7 +6,7 @@
 #include <string.h>
 
 #include "ir/build.h"
-#include "ir/host_buffer.h"
+#include "ir/device.h"
 #include "render/scene.h"
 
 typedef struct evaluation {
@@ -28,7 +29,7 @@ static void build_kernel(ir_module *m, const evaluation *e) {
     ir_begin(&b, m, kernel, (const ir_type[]){IR_I32, IR_I32}, 2);
     ir_value *point[] = {ir_float(&b, e->point[0]), ir_float(&b, e->point[1]), ir_float(&b, e->point[2])};
     ir_call(&b, symbols.initialiser, point);
-    ir_store(&b, ir_add_resource(m, "result"), ir_int(&b, 0), IR(&b, AS_INT, ir_call(&b, entry, point)));
+    ir_store(&b, m->resources.items[0], ir_int(&b, 0), IR(&b, AS_INT, ir_call(&b, entry, point)));
     ir_finish(&b, NULL, 0);
     PUSH(m->arena, m->kernels, kernel);
     ir_func_list funcs = ir_reachable(m, &kernel, 1);
@@ -41,18 +42,9 @@ static void build_kernel(ir_module *m, const evaluation *e) {
 static void run(arena *a, void *data) {
     evaluation *e = data;
     ir_module *m = ir_module_new(a);
+    ir_add_resource(m, "result");
     build_kernel(m, e);
-    const ir_word *uniforms = host_uniform_block(m)->words;
-    zs_device *device = MUST(interpreter_open(&error));
-    device_buffer *result = MUST(device->ops->create_buffer(device, 1, &error));
-    device_buffer **resources = NEW_ARRAY(a, device_buffer *, m->resources.count);
-    for (size_t i = 0; i < m->resources.count; i++) resources[i] = result;
-    device_launch launch = {MUST(device->ops->compile(device, m, &error)), 0, 0, 0, 1, 1, uniforms, resources};
-    MUST(device->ops->run(device, &launch, 1, (device_progress){0}, &error));
-    MUST(device->ops->read(device, result, 0, 1, &e->value, &error));
-    device->ops->destroy_code(device, launch.code);
-    device->ops->destroy_buffer(device, result);
-    device->ops->close(device);
+    e->value = MUST(interpreter_run_once(m, m->kernels.items[0], 1))->f;
 }
 
 double evaluate(zs_scene_params params, float x, float y, float z) {

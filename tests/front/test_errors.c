@@ -53,10 +53,12 @@ TEST(files_that_are_not_utf_8_text_are_named) {
     assert_contains(refusal((zs_scene_params){.path = "a.glsl.gz"}), "a.glsl.gz: error: this is not a text file");
 }
 
-TEST(an_include_cycle_is_named) {
+TEST(include_cycles_and_long_chains_are_named) {
     put_file("a.glsl", "#include \"b.glsl\"\n#include \"b.glsl\"\n");
     put_file("b.glsl", "#include \"a.glsl\"\n");
     assert_contains(refusal((zs_scene_params){.path = "a.glsl"}), "includes itself without end");
+    shell("for i in {1..70}; do echo \"#include \\\"$((i + 1))\\\"\" > $i; done");
+    assert_contains(refusal((zs_scene_params){.path = "1"}), "includes nest deeper than the limit of 64");
 }
 
 /* In `piece`, each `@` becomes its number and each `$` the next. */
@@ -80,6 +82,8 @@ ARENA_TEST(scenes_past_a_limit_are_refused) {
     } cases[] = {
         {"#define A0\n", "#define A$ A@ A@\n", 40, "A40", "limit of 2000000 tokens"},
         {"#define F(x) x\n", "F(", 300, "", "lacks its ')'"},
+        {"#define F(x) x\n#define G0 1\n", "#define G$ F(G@)\n", 300, "G300", "macro calls nest deeper than the limit"},
+        {"void f() {", ";;;;;;;;;;", 41000, "}", "longer than the limit of 400000 tokens"},
         {"float scene(vec3 p) { return ", "(", 300, "", "nest deeper than the limit of 200"},
         {"float scene(vec3 p) { return ", "p.x + ", 6000, "1.; }", "more operators than the limit of 5000"},
         {"float scene(vec3 p) { ", "p.x, ", 6000, "1.; }", "more operators than the limit of 5000"},
@@ -117,10 +121,8 @@ ARENA_TEST(scenes_just_inside_the_limits_are_right) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(mistakes_are_named_in_the_authors_terms),
-        IN_FOLDER(files_that_are_not_utf_8_text_are_named),
-        IN_FOLDER(an_include_cycle_is_named),
-        cmocka_unit_test(scenes_past_a_limit_are_refused),
+        cmocka_unit_test(mistakes_are_named_in_the_authors_terms), IN_FOLDER(files_that_are_not_utf_8_text_are_named),
+        IN_FOLDER(include_cycles_and_long_chains_are_named),       cmocka_unit_test(scenes_past_a_limit_are_refused),
         cmocka_unit_test(scenes_just_inside_the_limits_are_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -61,6 +61,8 @@ TEST(a_damaged_table_is_refused_at_its_line) {
         put_file("t.csv", cases[i][0]);
         assert_contains(refusal(OVER_ROWS("row.x")), cases[i][1]);
     }
+    shell("seq -s, 257 > t.csv");
+    assert_contains(refusal(OVER_ROWS("row.c0")), "t.csv:1: error: a table has at most 256 columns");
 }
 
 int main(void) {
