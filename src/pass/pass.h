@@ -43,6 +43,9 @@ bool pass_intervals(ir_module *m);
 /* angles.c: replaces sines and cosines of multiples of inverse functions, and says whether there were any. */
 bool pass_angles(ir_module *m);
 
+/* finale.c: moves costly code that only a loop's last trip runs to after the loop, and says whether there was any. */
+bool pass_move_finales(ir_module *m);
+
 /* tables.c: reads long tables from new uniforms. */
 void pass_move_tables(ir_module *m);
 

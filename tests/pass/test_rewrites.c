@@ -63,11 +63,53 @@ static void check_sizes(arena *a, zs_device *device) {
 
 ARENA_TEST(the_size_of_a_sum_keeps_its_sign_inside_another_extreme) { on_every_back_end(a, check_sizes); }
 
+/* Invocation i counts up from i by threes. At a multiple of 7 it leaves with the sum of the numbers below that, and
+ * after four trips with -1: a count that the compiler cannot see, or it would unroll them.
+ * The second shape puts the finale in the second arm, behind a flag. */
+static void build_finale(rig *r, int shape) {
+    ir_builder *b = r->b;
+    ir_value *zero = ir_int(b, 0), *one = ir_int(b, 1), *none = ir_int(b, -1);
+    ir_value *at = ir_loop(b, (ir_value *[]){r->index, zero}, 2);
+    ir_exit_if(b, IR(b, IEQ, &at[1], IR(b, IMAX, ir_int(b, 4), IR(b, ISUB, zero, r->index))), &none, 1);
+    ir_value *next = IR(b, IADD, &at[0], ir_int(b, 3)), *found = IR(b, IEQ, IR(b, SREM, next, ir_int(b, 7)), zero);
+    ir_value *goes_on[] = {none, ir_bool(b, false)};
+    ir_if(b, shape ? IR(b, NOT, found) : found);
+    if (shape) ir_else(b, goes_on, 2);
+    ir_value *sum = ir_loop(b, (ir_value *[]){zero, zero}, 2);
+    ir_exit_if(b, IR(b, IEQ, &sum[1], next), &sum, 1);
+    sum = ir_end_loop(b, (ir_value *[]){IR(b, IADD, &sum[0], &sum[1]), IR(b, IADD, &sum[1], one)});
+    ir_value *leaves[] = {sum, ir_bool(b, true)};
+    if (!shape) ir_else(b, leaves, 2);
+    ir_value *results = ir_end_if(b, shape ? leaves : goes_on, 2);
+    ir_exit_if(b, shape ? &results[1] : found, (ir_value *[]){IR(b, IADD, &results[0], &at[1])}, 1);
+    rig_output(r, ir_end_loop(b, (ir_value *[]){next, IR(b, IADD, &at[1], one)}));
+}
+
+static bool nests_loops(const ir_inst *inst, const void *data) {
+    (void)data;
+    return inst->op == IR_LOOP && ir_find_op(inst->regions[0], IR_LOOP);
+}
+
+static void check_finales(arena *a, zs_device *device) {
+    rig r = rig_begin(a, COUNT);
+    for (int shape = 0; shape < 2; shape++) build_finale(&r, shape);
+    const ir_word *out = rig_run(&r, device, true, NULL);
+    for (int i = 0; i < 2 * COUNT; i++) {
+        int trips = 0, n = i % COUNT + 3;
+        while (trips < 4 && n % 7) trips++, n += 3;
+        assert_int_equal(out[i].i, trips == 4 ? -1 : n * (n - 1) / 2 + trips);
+    }
+    assert_null(ir_find(r.module->kernels.items[0]->body, nests_loops, NULL));
+}
+
+ARENA_TEST(a_loops_finale_runs_after_it) { on_every_back_end(a, check_finales); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(multiples_of_inverse_angles_need_no_angle),
         cmocka_unit_test(the_greatest_is_of_the_active_lanes),
         cmocka_unit_test(the_size_of_a_sum_keeps_its_sign_inside_another_extreme),
+        cmocka_unit_test(a_loops_finale_runs_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
