@@ -8,20 +8,20 @@
 #include "pixel.glsl"
 
 layout(std430) buffer ZsFirstLook { uint zsFirstLook[]; }; // displayed colours, a byte a channel
-layout(std430) buffer ZsEdges { uint zsEdges[]; };         // a count, then entries
-layout(std430) buffer ZsEdgeLight { float zsEdgeLight[]; }; // four for each look of a batch of entries
+layout(std430) buffer ZsEdgeLight { float zsEdgeLight[]; }; // four for each look of a batch
+
+// The counts of faint and of strong edges. Then their places: the faint from the start, and the strong from the end.
+layout(std430) buffer ZsEdges { uint zsEdges[]; };
 
 // Through a lens, the first look's light as four halves. The sign of the last is set unless it is widely blurred.
 layout(std430) buffer ZsLensLook { uint zsLensLook[]; };
 
 uniform ivec4 zsLooked; // the region and its border, as far as that is in the frame
-uniform ivec2 zsBatch;  // the first entry and the number of them, which is 0 in the first look
+uniform ivec2 zsBatch;  // the first word in zsEdges, and how many
+uniform int zsLookBits; // each of those gets 2 to this power looks; 0 in the first look
 
 // A pixel is on an edge when it differs by this, of 255, from the mean of two opposite neighbours.
 const int ZS_CONTRAST = 4, ZS_STRONG_CONTRAST = 16;
-
-// An entry stands for four looks, and a strong edge has two entries. Each is a place times 4, plus one of these.
-const uint ZS_ONLY = 0u, ZS_FIRST = 1u, ZS_SECOND = 2u;
 
 // Launches over a batch are this wide.
 const int ZS_BATCH_COLUMNS = 64;
@@ -34,12 +34,10 @@ int zsLookPlace(ivec2 pixel) {
     return at.y * zsLooked.z + at.x;
 }
 
-ivec2 zsEdgePixel(uint entry) {
-    int place = int(entry >> 2), row = place / zsLooked.z;
+ivec2 zsEdgePixel(int index) {
+    int place = int(zsEdges[zsBatch.x + index]), row = place / zsLooked.z;
     return zsLooked.xy + ivec2(place - row * zsLooked.z, row);
 }
-
-int zsEdgeLooks(uint entry) { return (entry & 3u) == ZS_ONLY ? 4 : 8; }
 
 void zsStoreSeen(ivec2 pixel, ZsSeen seen) {
     ZsPixel value = zsColorPixel(seen);
@@ -59,19 +57,15 @@ void zsKeepFirstLook(ivec2 pixel, ZsSeen seen) {
 // Steps 1 and 3 are one kernel, which halves the code to compile.
 void zsLook(ivec2 at) {
     ivec2 pixel = at;
-    int index = zsBatchIndex(at), look = 0, looks = 1, rays = zsHasLens() ? ZS_LENS_RAYS : 1;
-    if (zsBatch.y != 0) {
-        // The last entry may need the one after it.
-        int number = zsBatch.x + (index >> 2);
-        if (index >> 2 > zsBatch.y || number >= int(zsEdges[0])) return;
-        uint entry = zsEdges[1 + number];
-        pixel = zsEdgePixel(entry);
-        look = (index & 3) + ((entry & 3u) == ZS_SECOND ? 4 : 0);
-        looks = zsEdgeLooks(entry);
+    int index = zsBatchIndex(at), looks = 1 << zsLookBits, rays = zsHasLens() ? ZS_LENS_RAYS : 1, look = 0;
+    if (zsLookBits != 0) {
+        if (index >> zsLookBits >= zsBatch.y) return;
+        pixel = zsEdgePixel(index >> zsLookBits);
+        look = index & looks - 1;
     }
     zsEnterTile(pixel >> ZS_TILE_BITS);
     ZsSeen seen = zsSee(pixel, look * rays, rays, looks * rays);
-    if (zsBatch.y == 0) zsKeepFirstLook(pixel, seen);
+    if (zsLookBits == 0) zsKeepFirstLook(pixel, seen);
     else
         for (int c = 0; c < 4; c++) zsEdgeLight[4 * index + c] = seen.light[c];
 }
@@ -103,25 +97,21 @@ void zsFindEdges(ivec2 pixel) {
     ivec4 bend = max(zsBend(pixel, ivec2(1, 0)), zsBend(pixel, ivec2(0, 1)));
     if (zsHasLens()) bend = max(bend, max(zsBend(pixel, ivec2(1)), zsBend(pixel, ivec2(1, -1))));
     int most = max(max(bend.r, bend.g), max(bend.b, bend.a));
-    if (most <= 2 * ZS_CONTRAST) return;
-    bool strong = most > 2 * ZS_STRONG_CONTRAST;
-    uint place = uint(zsLookPlace(pixel)) << 2, at = 1u + atomicAdd(zsEdges[0], strong ? 2u : 1u);
-    zsEdges[at] = place | (strong ? ZS_FIRST : ZS_ONLY);
-    if (strong) zsEdges[at + 1u] = place | ZS_SECOND;
+    // A GPU joins additions of a constant to one word, and would queue up any others.
+    uint place = uint(zsLookPlace(pixel));
+    if (most > 2 * ZS_STRONG_CONTRAST) zsEdges[uint(1 + zsLooked.z * zsLooked.w) - atomicAdd(zsEdges[1], 1u)] = place;
+    else if (most > 2 * ZS_CONTRAST) zsEdges[2u + atomicAdd(zsEdges[0], 1u)] = place;
 }
 
 void zsFinishEdges(ivec2 at) {
-    int index = zsBatchIndex(at);
+    int index = zsBatchIndex(at), looks = 1 << zsLookBits;
     if (index >= zsBatch.y) return;
-    uint entry = zsEdges[1 + zsBatch.x + index];
-    if ((entry & 3u) == ZS_SECOND) return;
     zsBeginFrame();
     ZsSeen sum = ZsSeen(vec4(0), vec4(0), false);
-    int looks = zsEdgeLooks(entry);
     for (int i = 0; i < looks; i++) {
         vec4 light;
-        for (int c = 0; c < 4; c++) light[c] = zsEdgeLight[4 * (4 * index + i) + c];
+        for (int c = 0; c < 4; c++) light[c] = zsEdgeLight[4 * (looks * index + i) + c];
         sum = ZsSeen(sum.light + light, sum.toned + zsToned(light), false);
     }
-    zsStoreSeen(zsEdgePixel(entry), ZsSeen(sum.light / float(looks), sum.toned / float(looks), false));
+    zsStoreSeen(zsEdgePixel(index), ZsSeen(sum.light / float(looks), sum.toned / float(looks), false));
 }

@@ -98,6 +98,9 @@ static float fit_box(const cone *cones, box *fitted) {
     return reach;
 }
 
+/* A cube's shortest side is 0.58 of its diagonal. Trimming one saves less than a launch costs a GPU. */
+static bool is_flat(const box *b) { return MIN(b->half.at[0], MIN(b->half.at[1], b->half.at[2])) < 0.45F * b->radius; }
+
 static void trim_box(const float (*fronts)[FACE_COLUMNS * FACE_COLUMNS], box *trimmed) {
     float depths[FACES];
     for (int face = 0; face < FACES; face++) {
@@ -151,8 +154,10 @@ bool field_survey_boxes(field_boxes *b, const zs_frame *frame, const field_frami
 
     b->endless = b->doubted = 0;
     b->reach = INFINITY;
+    bool any_flat = false;
     for (uint32_t i = 0; i < b->count; i++) {
         float reach = fit_box(b->cones[i], &b->boxes[i]);
+        any_flat |= reach > 0 && is_flat(&b->boxes[i]);
         if (reach == 0) {
             b->endless |= part_bit(i);
         } else if (reach < ENDLESS) {
@@ -160,14 +165,13 @@ bool field_survey_boxes(field_boxes *b, const zs_frame *frame, const field_frami
             b->reach = MIN(b->reach, reach);
         }
     }
-    if (b->endless == part_bit(b->count) - part_bit(0)) return true;
 
     sweep columns = {b->column_kernel, "zsColumns",       b->column_buffer, FACES * FACE_COLUMNS,
                      FACE_COLUMNS,     sizeof *b->fronts, b->fronts};
-    if (!run_sweep(b, frame, columns, error)) return false;
+    if (any_flat && !run_sweep(b, frame, columns, error)) return false;
     for (uint32_t i = 0; i < b->count; i++) {
         if (b->endless & part_bit(i)) continue;
-        trim_box(b->fronts[i], &b->boxes[i]);
+        if (any_flat) trim_box(b->fronts[i], &b->boxes[i]);
         if (!find_slack(b->cones[i], &b->boxes[i])) b->endless |= part_bit(i);
     }
     return true;

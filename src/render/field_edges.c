@@ -4,11 +4,12 @@
 #include "render/painter.h"
 
 enum {
-    BORDER = 2,           /* as far as zsFindEdges() looks */
-    COLUMNS = 64,         /* ZS_BATCH_COLUMNS */
-    BLOCK = 8,            /* its rows come in these */
-    LOOKS = 4,            /* for each entry */
-    MOST_BATCH = 1 << 18, /* entries: enough to fill a GPU, in 16 MB */
+    BORDER = 2,     /* as far as zsFindEdges() looks */
+    COLUMNS = 64,   /* ZS_BATCH_COLUMNS */
+    BLOCK = 8,      /* its rows come in these */
+    FAINT_BITS = 2, /* a faint edge gets 2 to this power looks */
+    STRONG_BITS = 3,
+    MOST_LOOKS = 1 << 21, /* in a batch: enough to fill a GPU, in 32 MB */
 };
 
 /* The first look's share of a frame's time, for progress reports. */
@@ -43,29 +44,36 @@ static zs_rect batch_range(uint32_t lanes) {
     return (zs_rect){0, 0, COLUMNS, (int)((lanes - 1) / (COLUMNS * BLOCK) + 1) * BLOCK};
 }
 
+/* Queues the edges in `count` words of the list. */
+static bool look_again(program *p, edge_kernels kernels, uint32_t first, uint32_t count, int bits, queue *q,
+                       zs_error *error) {
+    program_set_int(p, "zsLookBits", bits);
+    for (uint32_t batch; count; first += batch, count -= batch) {
+        batch = MIN(count, (uint32_t)MOST_LOOKS >> bits);
+        program_set(p, "zsBatch", (const uint32_t[]){first, batch}, 2);
+        if (!queue_add(q, p, kernels.look, batch_range(batch << bits), error) ||
+            !queue_add(q, p, kernels.finish, batch_range(batch), error))
+            return false;
+    }
+    return true;
+}
+
 bool edges_draw(edges *e, program *p, edge_kernels kernels, const zs_frame *frame, queue *q, zs_error *error) {
     zs_rect looked = edges_range(frame);
-    size_t pixels = (size_t)looked.width * (size_t)looked.height, batch = MIN(2 * pixels, MOST_BATCH);
-    device_buffer *list = program_bind_scratch(p, "zsEdges", e->list, 1 + 2 * pixels, error);
-    uint32_t count = 0;
-    if (!list || !e->device->ops->write(e->device, list, 0, 1, &count, error) ||
+    uint32_t pixels = (uint32_t)looked.width * (uint32_t)looked.height, counts[2] = {0};
+    device_buffer *list = program_bind_scratch(p, "zsEdges", e->list, 2 + (size_t)pixels, error);
+    if (!list || !e->device->ops->write(e->device, list, 0, 2, counts, error) ||
         !program_bind_scratch(p, "zsFirstLook", e->first_look, pixels, error) ||
-        !program_bind_scratch(p, "zsLensLook", e->lens_look, 2 * pixels, error) ||
-        !program_bind_scratch(p, "zsEdgeLight", e->light, (batch + 1) * 4 * LOOKS, error))
+        !program_bind_scratch(p, "zsLensLook", e->lens_look, 2 * (size_t)pixels, error) ||
+        !program_bind_scratch(p, "zsEdgeLight", e->light, 4 * MIN((size_t)pixels << STRONG_BITS, MOST_LOOKS), error))
         return false;
 
     program_set(p, "zsLooked", (const int32_t[]){looked.x, looked.y, looked.width, looked.height}, 4);
-    program_set(p, "zsBatch", (const int32_t[2]){0}, 2);
-    if (!queue_add(q, p, kernels.look, looked, error) || !queue_add(q, p, kernels.find, painter_range(frame), error) ||
-        !run_part(q, frame, 0, FIRST_LOOK_SHARE, error) || !e->device->ops->read(e->device, list, 0, 1, &count, error))
-        return false;
-
-    for (uint32_t first = 0; first < count; first += MOST_BATCH) {
-        uint32_t entries = MIN(count - first, MOST_BATCH);
-        program_set(p, "zsBatch", (const uint32_t[]){first, entries}, 2);
-        if (!queue_add(q, p, kernels.look, batch_range(LOOKS * (entries + 1)), error) ||
-            !queue_add(q, p, kernels.finish, batch_range(entries), error))
-            return false;
-    }
-    return run_part(q, frame, FIRST_LOOK_SHARE, 1 - FIRST_LOOK_SHARE, error);
+    program_set_int(p, "zsLookBits", 0);
+    return queue_add(q, p, kernels.look, looked, error) && queue_add(q, p, kernels.find, painter_range(frame), error) &&
+           run_part(q, frame, 0, FIRST_LOOK_SHARE, error) &&
+           e->device->ops->read(e->device, list, 0, 2, counts, error) &&
+           look_again(p, kernels, 2, counts[0], FAINT_BITS, q, error) &&
+           look_again(p, kernels, 2 + pixels - counts[1], counts[1], STRONG_BITS, q, error) &&
+           run_part(q, frame, FIRST_LOOK_SHARE, 1 - FIRST_LOOK_SHARE, error);
 }
