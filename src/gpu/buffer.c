@@ -6,6 +6,7 @@
 #include "gpu/vulkan.h"
 
 enum { HOST = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT };
+enum { MOST_REPORTED_WORDS = 1 << 16 };
 
 static const struct {
     VkMemoryPropertyFlags required, preferred;
@@ -94,13 +95,27 @@ static bool upload(gpu_device *g, const gpu_buffer *to, VkBufferCopy range, zs_e
 
 /* A lost device may report success for work that it never did. So whatever comes back is followed by a proof. */
 static bool download(gpu_device *g, const gpu_buffer *from, VkBufferCopy range, zs_error *error) {
-    if (!gpu_begin(g, error)) return false;
     volatile gpu_status *status = g->status.mapped;
     status->has_run = 0;
     g->vk.CmdCopyBuffer(g->commands, from->buffer, g->staging.buffer, 1, &range);
     gpu_barrier(g);
     g->vk.CmdFillBuffer(g->commands, g->status.buffer, offsetof(gpu_status, has_run), sizeof status->has_run, 1);
     return gpu_submit(g, error) && gpu_check(status->has_run ? VK_SUCCESS : VK_ERROR_DEVICE_LOST, "run", error);
+}
+
+bool gpu_submit_with_report(gpu_device *g, const device_launch *last, zs_error *error) {
+    const gpu_kernel *k = &last->code->kernels[last->kernel];
+    const gpu_buffer *shortest = NULL;
+    for (uint32_t i = 0; i < k->resource_count; i++) {
+        const gpu_buffer *b = (const gpu_buffer *)last->resources[k->resources[i]];
+        if (b->reported_words && (!shortest || b->reported_words < shortest->reported_words)) shortest = b;
+    }
+    g->staged = NULL;
+    if (!shortest) return gpu_submit(g, error);
+    gpu_barrier(g);
+    if (!download(g, shortest, (VkBufferCopy){.size = shortest->reported_words * sizeof(ir_word)}, error)) return false;
+    g->staged = shortest;
+    return true;
 }
 
 /* Copies `from` into the buffer, or if that is NULL, the buffer into `to`. */
@@ -110,13 +125,17 @@ static bool transfer(gpu_device *g, gpu_buffer *b, size_t offset, size_t words, 
     size_t start = offset * sizeof(ir_word), bytes = words * sizeof(ir_word);
     bool ok = true;
     pthread_mutex_lock(&g->lock);
+    bool is_staged = to && g->staged == b && offset == 0 && words <= b->reported_words;
+    if (to) b->reported_words = offset == 0 && words <= MOST_REPORTED_WORDS ? words : 0;
+    g->staged = NULL;
     for (size_t done = 0; ok && done < bytes; done += STAGING_BYTES) {
         size_t size = MIN(bytes - done, STAGING_BYTES);
         if (from) {
             memcpy(g->staging.mapped, from + done, size);
             ok = upload(g, b, (VkBufferCopy){.dstOffset = start + done, .size = size}, error);
         } else if (to) {
-            ok = download(g, b, (VkBufferCopy){.srcOffset = start + done, .size = size}, error);
+            ok = is_staged || (gpu_begin(g, error) &&
+                               download(g, b, (VkBufferCopy){.srcOffset = start + done, .size = size}, error));
             if (ok) memcpy(to + done, g->staging.mapped, size);
         }
     }

@@ -118,7 +118,8 @@ static bool flush(gpu_device *g, batch *b, zs_error *error) {
     pthread_mutex_lock(&g->lock);
     *(volatile gpu_status *)g->status.mapped = (gpu_status){0};
     double start = clock_seconds();
-    bool ok = record(g, b, error) && gpu_submit(g, error) && check_status(g, b, error);
+    bool ok = record(g, b, error) && gpu_submit_with_report(g, b->entries[b->count - 1].launch, error) &&
+              check_status(g, b, error);
     if (ok) learn(b, clock_seconds() - start);
     pthread_mutex_unlock(&g->lock);
     b->count = b->uniform_bytes = 0;

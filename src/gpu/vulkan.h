@@ -46,7 +46,8 @@ typedef struct gpu_buffer {
     device_buffer base;
     VkBuffer buffer;
     VkDeviceMemory memory;
-    void *mapped; /* NULL unless the host can see it */
+    void *mapped;          /* NULL unless the host can see it */
+    size_t reported_words; /* those of its last read, if that was a short one from its start */
 } gpu_buffer;
 
 typedef struct gpu_device {
@@ -70,6 +71,7 @@ typedef struct gpu_device {
     VkDescriptorPool descriptor_pool;
     VkFence fence;
     gpu_buffer uniforms, staging, status;
+    const gpu_buffer *staged; /* whose reported words `staging` holds, or NULL */
 } gpu_device;
 
 typedef struct gpu_kernel {
@@ -123,6 +125,11 @@ typedef enum gpu_memory { GPU_MEMORY_DEVICE, GPU_MEMORY_UPLOAD, GPU_MEMORY_DOWNL
 /* Release a buffer with gpu_free() even if this fails. */
 bool gpu_allocate(gpu_device *g, gpu_buffer *b, size_t bytes, gpu_memory kind, zs_error *error);
 void gpu_free(gpu_device *g, gpu_buffer *b);
+
+/* Like gpu_submit(), after recording launches. The host reads a short report after each of several a frame, and a
+ * submission takes as long as a small launch. So if the last one has a buffer that was so read before, it comes along.
+ */
+bool gpu_submit_with_report(gpu_device *g, const device_launch *last, zs_error *error);
 
 device_buffer *gpu_create_buffer(zs_device *device, size_t words, zs_error *error);
 void gpu_destroy_buffer(zs_device *device, device_buffer *buffer);

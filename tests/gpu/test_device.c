@@ -164,6 +164,23 @@ ARENA_TEST(more_launches_than_a_batch_holds_run_in_order_with_their_own_uniforms
     for (int i = 0; i < 130; i++) assert_int_equal(words[i], expected);
 }
 
+/* A buffer that was read comes back with its next launch, unasked. */
+ARENA_TEST(a_read_gives_the_latest_words_whatever_came_between) {
+    const device_ops *ops = gpu.device->ops;
+    device_buffer *buffers[] = {new_buffer(2), new_buffer(2)};
+    uint32_t expected[2] = {0}, words[2];
+    uint64_t seed = 1;
+    for (int i = 0; i < 200; i++) {
+        uint32_t which = random_below(&seed, 2), step = random_below(&seed, 3), count = 1 + random_below(&seed, 2);
+        if (step == 0) MUST(run(stamps(a, 1, 2, &buffers[which], &expected[which]), 1, &error));
+        if (step == 1) words[0] = words[1] = expected[which] = (uint32_t)i;
+        if (step == 1) MUST(ops->write(gpu.device, buffers[which], 0, 2, words, &error));
+        if (step == 2) MUST(ops->read(gpu.device, buffers[which], 0, count, words, &error));
+        if (step == 2) assert_int_equal(words[count - 1], expected[which]);
+    }
+    for (int i = 0; i < 2; i++) ops->destroy_buffer(gpu.device, buffers[i]);
+}
+
 ARENA_TEST(cancelling_stops_the_run_and_leaves_the_device_usable) {
     device_buffer *out = new_buffer(1), *next = new_buffer(1);
     uint32_t finished = 0, expected = 0;
@@ -246,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_buffer_past_the_limit_is_an_error_that_gives_both_sizes),
         cmocka_unit_test(a_launch_in_pieces_reports_progress_and_runs_its_range_once),
         cmocka_unit_test(more_launches_than_a_batch_holds_run_in_order_with_their_own_uniforms),
+        cmocka_unit_test(a_read_gives_the_latest_words_whatever_came_between),
         cmocka_unit_test(cancelling_stops_the_run_and_leaves_the_device_usable),
         cmocka_unit_test(threads_share_a_device),
         cmocka_unit_test(derivatives_are_differences_across_each_two_by_two_block),
