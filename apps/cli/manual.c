@@ -40,7 +40,7 @@ static void print_man_command(const command *c) {
 }
 
 static void print_man(void) {
-    ROFF(".TH ZEROSET 1 \"\" \"zeroset %\"\n.nh\n.ad l\n.SH NAME\nzeroset \\- %", zs_version(), tagline);
+    ROFF(".nr HY 0\n.TH ZEROSET 1 \"\" \"zeroset %\"\n.ad l\n.SH NAME\nzeroset \\- %", zs_version(), tagline);
     puts(".SH SYNOPSIS\n.nf");
     EACH_COMMAND (c) ROFF("\\fBzeroset %\\fR \\fI%\\fR [\\fIOPTIONS\\fR]", c->name, c->operands);
     puts(".fi");
