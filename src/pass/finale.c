@@ -14,6 +14,7 @@ enum {
 /* An arm of `branch` that always leads to `exit`, with only arithmetic between them. */
 typedef struct finale {
     arena *arena;
+    const bool *derivers; /* by function: whether it takes a derivative */
     const ir_inst *branch, *exit;
     int arm;
     LIST(const ir_value *) needs; /* what it uses of the loop's body */
@@ -57,9 +58,14 @@ static bool is_loop_or_call(const ir_inst *inst, const void *data) {
     return inst->op == IR_LOOP || inst->op == IR_CALL;
 }
 
+/* A derivative takes what the neighbours have on the same trip, and would be far off if they had left on others. */
+static bool takes_derivative(const ir_inst *inst, const void *data) {
+    return inst->op == IR_DDX || inst->op == IR_DDY || (inst->op == IR_CALL && ((const bool *)data)[inst->callee->id]);
+}
+
 static bool is_worth_moving(finale *f) {
     const ir_region *arm = f->branch->regions[f->arm];
-    if (!is_sure(f, f->exit->args[0], true, MOST_DEPTH)) return false;
+    if (!is_sure(f, f->exit->args[0], true, MOST_DEPTH) || ir_find(arm, takes_derivative, f->derivers)) return false;
     ir_walk(arm, need_operands, f);
     need(f, arm->yields, arm->yield_count);
     for (ir_inst *inst = f->branch->next; inst != f->exit; inst = inst->next) need_operands(inst, f);
@@ -68,11 +74,12 @@ static bool is_worth_moving(finale *f) {
     return size > LEAST_SIZE + SIZE_PER_VALUE * f->needs.count;
 }
 
-static bool find_finale(arena *a, const ir_inst *loop, finale *found) {
+/* `found` comes with its arena and `derivers`. */
+static bool find_finale(const ir_inst *loop, finale *found) {
     const ir_inst *branch = NULL;
     IR_EACH (inst, loop->regions[0]) {
         for (int arm = 0; branch && inst->op == IR_EXIT_IF && arm < 2; arm++) {
-            *found = (finale){a, branch, inst, arm, {0}};
+            *found = (finale){found->arena, found->derivers, branch, inst, arm, {0}};
             if (is_worth_moving(found)) return true;
         }
         if (!ir_is_arithmetic(inst->op)) branch = inst->op == IR_IF ? inst : NULL;
@@ -122,8 +129,8 @@ static void copy_finale(ir_rewriter *r, const finale *f, const ir_inst *loop, ir
 }
 
 static bool move_finale(ir_rewriter *r, const ir_inst *loop) {
-    finale f;
-    if (loop->op != IR_LOOP || !find_finale(r->b->module->arena, loop, &f)) return false;
+    finale f = *(const finale *)r->data;
+    if (loop->op != IR_LOOP || !find_finale(loop, &f)) return false;
     const ir_region *body = loop->regions[0];
     ir_map(r, body->params, ir_loop(r->b, ir_mapped_all(r, loop->args, loop->arg_count), loop->arg_count),
            loop->arg_count);
@@ -139,15 +146,20 @@ static bool move_finale(ir_rewriter *r, const ir_inst *loop) {
 }
 
 static bool has_finale(const ir_inst *inst, const void *data) {
-    return inst->op == IR_LOOP && find_finale((arena *)data, inst, &(finale){0});
+    finale f = *(const finale *)data;
+    return inst->op == IR_LOOP && find_finale(inst, &f);
 }
 
 bool pass_move_finales(ir_module *m) {
     bool any = false;
     ir_func_list funcs = pass_functions(m);
+    bool *derivers = NEW_ARRAY(m->arena, bool, m->func_count);
+    finale blank = {.arena = m->arena, .derivers = derivers};
     for (size_t i = 0; i < funcs.count; i++) {
-        if (!ir_find(funcs.items[i]->body, has_finale, m->arena)) continue;
-        ir_rewrite(m, funcs.items[i], move_finale, NULL);
+        ir_func *func = funcs.items[i];
+        derivers[func->id] = ir_find(func->body, takes_derivative, derivers);
+        if (!ir_find(func->body, has_finale, &blank)) continue;
+        ir_rewrite(m, func, move_finale, &blank);
         any = true;
     }
     return any;

@@ -31,6 +31,17 @@ DEVICE_TEST(inputs_parameters_and_derivatives_reach_the_shader) {
               probes, COUNT_OF(probes), 1, 0);
 }
 
+/* GLSL leaves this undefined, but shaders read a sky that way, and it must not blur along every outline. */
+TEST(a_derivative_holds_where_the_neighbour_leaves_a_loop_later) {
+    static const probe probes[] = {{"leave(p.x)", {1, 1, 1, 1}}};
+    probe_all((picture_params){.source = "vec4 leave(float x) {"
+                                         "  for (float t = 0.; t < 50. + iTime; t++) {"
+                                         "    float y = x + 9. * t;"
+                                         "    if (t > x) return dFdx(y) * min(exp(y + vec4(1, 2, 3, 4)), 1.); } }",
+                               .device = ZS_DEVICE_CPU},
+              probes, COUNT_OF(probes), 1, 0);
+}
+
 DEVICE_TEST(a_region_is_that_part_of_the_whole) {
     studio s = studio_open(&(picture_params){
         .source = "void mainImage(out vec4 c, vec2 p) { c = vec4(p, dFdx(p.x * p.x * p.y), dFdy(p.y * p.y)); }",
@@ -184,6 +195,7 @@ DEVICE_TEST(a_shader_that_tests_for_ties_keeps_its_roundings) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(inputs_parameters_and_derivatives_reach_the_shader),
+        cmocka_unit_test(a_derivative_holds_where_the_neighbour_leaves_a_loop_later),
         ON_BOTH_DEVICES(a_region_is_that_part_of_the_whole),
         ON_BOTH_DEVICES(samples_average_light_and_start_with_fresh_globals),
         ON_BOTH_DEVICES(alpha_is_kept_on_request_and_discard_leaves_nothing),
