@@ -44,11 +44,14 @@ void zsSampleRow(ivec2 at) {
     zsAnswers[at.x] = masks;
 }
 
-// Whether the surface goes on from a point much as it is there. A wall does, and a fractal's dust does not.
+// Whether the surface goes on from a point much as it is there. A wall does, and a fractal's dust does not. Where
+// a wall bends round a corner, it is the field in front of it that goes on.
 bool zsIsSmoothAt(vec3 place, vec3 normal) {
-    vec3 aside = 0.25 * normalize(cross(normal, vec3(0.48, 0.6, 0.64)));
-    for (int i = 0; i < 4; i++, aside = cross(normal, aside))
-        if (abs(dot(normalize(zsSolid(zsFromGrid(place + aside)).xyz), normal)) > 0.99) return true;
+    vec3 aside = normalize(cross(normal, vec3(0.48, 0.6, 0.64)));
+    for (int i = 0; i < 5; i++, aside = cross(normal, aside)) {
+        vec3 there = normalize(zsSolid(zsFromGrid(place + 0.25 * (i < 4 ? aside : normal))).xyz);
+        if (abs(dot(there, normal)) > (i < 4 ? 0.99 : 0.9999)) return true;
+    }
     return false;
 }
 
@@ -82,7 +85,7 @@ void zsFindWalls(ivec2 at) {
         }
         if (t == 1.0) break;
         before = t;
-        t = min(t + max(2.0 * abs(solid.w) / zsCell, ZS_SHORTEST_STRIDE), past > t && past < 1.0 ? past : 1.0);
+        t = min(t + max(abs(solid.w) / zsCell, ZS_SHORTEST_STRIDE), past > t && past < 1.0 ? past : 1.0);
     }
     bool walled = count > 1.0 && (foreseen || zsIsSmoothAt(start + found.x * along, normal));
     zsAnswerVector(3 * at.x, walled ? found : vec3(0));

@@ -11,8 +11,12 @@ static const int STRIDE[] = {1, BRICK_POINTS, BRICK_ROWS};
 /* Of the two quadrants at a side, the one with lower coordinates. */
 static const int BELOW[] = {1, 2, 2, 3};
 
-/* In cells. A thin wall that heads for another surface more likely joins it, at two corners, than ends at a rim. */
-static const float CORNER_MISFIT = 0.1F, RIM_MISFIT = 1, CORNER_REACH = 0.6F;
+/* What it costs to join two crossings, by what the surface would have to do between them. Each is less likely than
+ * the one before: turn one sharp corner, turn at a face that no crossing shows, or end a thin wall. */
+static const float CORNER_COST = 0.85F, UNSEEN_COST = 1, RIM_COST = 10;
+
+/* In cells from a face's centre. */
+static const float CORNER_REACH = 0.52F;
 
 static int corner_of(const edge *e) { return e->at[0] + e->at[1] * BRICK_POINTS + e->at[2] * BRICK_ROWS; }
 
@@ -30,25 +34,33 @@ static inline void gather_edge(const contour *c, face *f, int axis, int corner, 
     for (int i = 0; i < count; i++) f->ports[f->count++] = (port)(4 * (first + (backward ? count - 1 - i : i)) + side);
 }
 
-static bool tangents_meet_on(const face *f, const vertex *p, const vertex *q) {
-    point tangent = point_cross(AXES[f->normal], p->normal);
-    float run = point_dot(point_minus(q->position, p->position), q->normal) / point_dot(tangent, q->normal);
-    point away = point_minus(point_along(p->position, tangent, run), f->centre);
-    return fabsf(away.at[NEXT[f->normal]]) < CORNER_REACH && fabsf(away.at[AFTER_NEXT[f->normal]]) < CORNER_REACH;
+/* Whether the tangents of `p` and `q` meet on the face, after the first and before the second. `way` is 1 or -1, for
+ * the hand on which the solid lies. */
+static bool turns_a_corner(const face *f, const vertex *p, const vertex *q, float way) {
+    point chord = point_minus(q->position, p->position);
+    point leaving = point_scaled(point_cross(p->normal, AXES[f->normal]), way);
+    point arriving = point_scaled(point_cross(q->normal, AXES[f->normal]), way);
+    float out = point_dot(chord, q->normal) / point_dot(leaving, q->normal);
+    float in = point_dot(chord, p->normal) / point_dot(arriving, p->normal);
+    point away = point_minus(point_along(p->position, leaving, out), f->centre);
+    return out > -0.01F && in > -0.01F && fabsf(away.at[NEXT[f->normal]]) < CORNER_REACH &&
+           fabsf(away.at[AFTER_NEXT[f->normal]]) < CORNER_REACH;
 }
 
-/* How far each of two crossings is from the other's tangent, unless a corner explains that. */
+/* Next to nothing for two crossings of one smooth patch. */
 static float misfit(const contour *c, const face *f, port a, port b) {
     const vertex *p = &c->crossings[a / 4].at, *q = &c->crossings[b / 4].at;
     point chord = point_minus(q->position, p->position);
     float apart = fabsf(point_dot(chord, p->normal)) + fabsf(point_dot(chord, q->normal));
-    if (point_dot(p->normal, q->normal) < -0.95F) return apart + RIM_MISFIT;
+    float agreement = point_dot(p->normal, q->normal);
+    if (agreement < -0.95F) return RIM_COST + apart;
 
-    /* A chord has the solid on one hand, by the order of the ports, and the normals must lean to the other. */
-    bool enters = c->brick->edges[a / 4].rising == (a % 4 < 2);
-    float lean = point_dot(point_cross(AXES[f->normal], chord), point_along(p->normal, q->normal, 1));
-    if (enters ? lean < 0 : lean > 0) return apart + RIM_MISFIT;
-    return apart > CORNER_MISFIT && tangents_meet_on(f, p, q) ? CORNER_MISFIT : apart;
+    /* A chord has the solid on one hand, by the order of the ports, and the normals should lean to the other. */
+    float way = c->brick->edges[a / 4].rising == (a % 4 < 2) ? 1 : -1;
+    bool backward = way * point_dot(point_cross(AXES[f->normal], chord), point_along(p->normal, q->normal, 1)) < 0;
+    if (agreement > 0.98F && apart < 0.1F && !backward) return apart;
+    if (turns_a_corner(f, p, q, way)) return CORNER_COST * sqrtf(fmaxf(1 - fmaxf(agreement, 0), 0));
+    return UNSEEN_COST + 0.1F * (apart + (float)backward);
 }
 
 /* The least misfit of any pairing of ports from `low` to before `high` whose chords do not cross. If `join`, it also

@@ -61,6 +61,25 @@ ARENA_TEST(walls_far_thinner_than_a_cell_stay_sealed_around_curves_and_corners) 
     assert_within(mesh->volume, 4 * M_PI * 0.64 * 0.004 + 24 * 0.01, 0.005);
 }
 
+/* Each of the 27 is tilted in its own way. The walls are from 1/50 of a cell thick to 4/5. */
+ARENA_TEST(thin_walls_stay_sealed_at_slanted_corners) {
+    const char *hollow = "uniform float w = 0.0;\n"
+                         "float scene(vec3 p) {\n"
+                         "    vec4 u = normalize(sin(dot(floor(p), vec3(1, 3, 9)) * vec4(1.1, 2.3, 3.7, 5.3) + 1.0));\n"
+                         "    p = fract(p) - 0.5;\n"
+                         "    vec3 q = abs(p + 2.0 * cross(u.xyz, cross(u.xyz, p) + u.w * p)) - 0.25;\n"
+                         "    return abs(length(max(q, 0.0)) + min(max(q.x, max(q.y, q.z)), 0.0)) - 0.5 * w;\n"
+                         "}\n";
+    static const double walls[] = {0.02, 0.1, 0.4, 0.8};
+    for (size_t i = 0; i < COUNT_OF(walls); i++) {
+        zs_mesh_params params = {.bounds = (float[]){0, 0, 0, 3, 3, 3}, .cell = 0.06F, .colorless = true};
+        params.frame = (zs_frame){.settings = &(zs_setting){"w", 1, {0.06 * walls[i]}}, .setting_count = 1};
+        const zs_mesh *mesh = checked_mesh(a, hollow, params);
+        assert_int_equal(mesh->pieces, 27);
+        assert_int_equal(mesh->cavities, 27);
+    }
+}
+
 ARENA_TEST(a_thin_gap_parts_a_solid_and_a_thin_fin_joins_one) {
     const zs_mesh *parted =
         checked_mesh(a, FIELD("max(box(p, vec3(1)), 0.002 - abs(turn(p).x))"), (zs_mesh_params){COARSE});
@@ -189,6 +208,7 @@ int main(void) {
         cmocka_unit_test(bounds_cut_an_endless_field_that_is_steeper_than_a_distance),
         cmocka_unit_test(a_field_that_is_zero_inside_is_solid),
         cmocka_unit_test(walls_far_thinner_than_a_cell_stay_sealed_around_curves_and_corners),
+        cmocka_unit_test(thin_walls_stay_sealed_at_slanted_corners),
         cmocka_unit_test(a_thin_gap_parts_a_solid_and_a_thin_fin_joins_one),
         cmocka_unit_test(solids_that_just_touch_have_no_gap_between_them),
         cmocka_unit_test(a_surface_with_no_inside_is_reported_and_takes_a_thickness),
