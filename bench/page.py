@@ -14,24 +14,27 @@ FLAGS = ("--headless --no-first-run --disable-background-networking --disable-co
 if os.geteuid() == 0:
     FLAGS.append("--no-sandbox")  # it refuses to start as root otherwise
 REPORTER = """<script>
-const note = document.getElementById("message");
+let first;
 new MutationObserver(() => {
-  if (note.hidden) console.log(`first picture ${performance.now()} ms`);
-  else if (document.body.dataset.state === "failed") console.log("no picture");
+  if (document.getElementById("message").hidden) first ??= performance.now();
+  const { state } = document.body.dataset;
+  if (state === "finished") console.log(`pictures ${first} ${performance.now() - first - SETTLE_MS} ms`);
+  if (state === "failed") console.log("no picture");
 }).observe(document.body, { attributes: true, subtree: true });
-</script>"""
+</script><style>#picture { width: 320px; height: 180px }</style>"""
 
 
-def first_picture_ms(page: Path, webgl: bool) -> float:
+def pictures_ms(page: Path, webgl: bool) -> list[float]:
+    """The time to the first picture, and then that of the full one at 320x180."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         timed = Path(scratch, "page.html")
         timed.write_text(page.read_text() + REPORTER)
         address = f"{timed.as_uri()}#bare&paused{'&webgl' if webgl else ''}"
-        command = ["chromium", *FLAGS, f"--user-data-dir={scratch}/profile", "--window-size=320,320", address]
+        command = ["chromium", *FLAGS, f"--user-data-dir={scratch}/profile", address]
         with measure.started(command, stderr=subprocess.PIPE) as chromium:
             for line in chromium.stderr or []:
-                if found := re.search(rb"first picture ([\d.]+) ms", line):
-                    return float(found[1])
+                if found := re.search(rb"pictures ([\d.]+) (-?[\d.]+) ms", line):
+                    return [float(found[1]), float(found[2])]
                 if b"no picture" in line:
                     break
     raise RuntimeError(f"{page} drew no picture")

@@ -19,7 +19,7 @@
  * @property {number} inputBytes
  * @property {Record<InputName, {offset: number, isInteger: boolean, used: boolean}>} inputs
  * @property {Parameter[]} parameters
- * @property {{packed: string, isKeyboard: boolean}[]} data The buffers that the shaders read, deflated, in base 64.
+ * @property {{packed: string, isKeyboard: boolean}[]} data The buffers that the shaders read.
  * @property {number} dataRowWords The width of the textures that hold them in WebGL.
  * @property {string} listing
  * @property {string} wgsl
@@ -56,6 +56,7 @@ function readScene() {
 }
 
 /**
+ * Undoes base 64, deflating, and to_changes() of src/export/page.c.
  * @param {string} packed
  * @returns {Promise<Int32Array<ArrayBuffer>>}
  */
@@ -64,7 +65,16 @@ async function unpackData(packed) {
   const bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Int32Array(await new Response(stream).arrayBuffer());
+  const planes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const words = new Int32Array(planes.length / 4);
+  for (let i = 0, count = words.length, red = 0, green = 0, blue = 0, alpha = 0; i < count; i++) {
+    red = (red + planes[i]) & 255;
+    green = (green + planes[i] + planes[count + i]) & 255;
+    blue = (blue + planes[i] + planes[count + i] + planes[2 * count + i]) & 255;
+    alpha = (alpha + planes[3 * count + i]) & 255;
+    words[i] = red | (green << 8) | (blue << 16) | (alpha << 24);
+  }
+  return words;
 }
 
 class Inputs {

@@ -146,7 +146,7 @@ static void run_export(void *data) {
     program_fix(program, "iSampleRate", &(float){44100}, 1);
     fix_other_uniforms(p);
     program_optimise(program);
-    pass_move_tables(p->module);
+    pass_move_tables(p->module, LONGEST_CONSTANT);
     fix_other_uniforms(p);
     gather_fixed_words(p);
     ir_func_list funcs = pass_functions(p->module);

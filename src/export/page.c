@@ -35,10 +35,24 @@ static void write_base64(text *out, const unsigned char *bytes, size_t count) {
     }
 }
 
+/* The first bytes of all the words, then the second and so on, each less the same byte of the word before. The middle
+ * two are also less that change in the byte below, as the colours of a photograph change together. */
+static const unsigned char *to_changes(arena *a, const portable_data *data) {
+    unsigned char *planes = NEW_ARRAY(a, unsigned char, data->count * sizeof(ir_word));
+    for (size_t i = 0; i < data->count; i++) {
+        uint32_t word = data->words[i].u, before = i ? data->words[i - 1].u : 0, below = 0;
+        for (size_t plane = 0; plane < 4; plane++, word >>= 8, before >>= 8) {
+            planes[plane * data->count + i] = (unsigned char)(word - before - below);
+            below = plane < 2 ? word - before : 0;
+        }
+    }
+    return planes;
+}
+
 static void write_data(text *out, const portable_data *data) {
     uLong size = data->count * sizeof(ir_word), packed_size = compressBound(size);
     unsigned char *packed = NEW_ARRAY(out->arena, unsigned char, packed_size);
-    if (compress(packed, &packed_size, (const unsigned char *)data->words, size) != Z_OK)
+    if (compress(packed, &packed_size, to_changes(out->arena, data), size) != Z_OK)
         arena_fail(out->arena, ZS_ERROR_MEMORY, "out of memory");
     text_printf(out, "{\"isKeyboard\": %s, \"packed\": \"", data->is_keyboard ? "true" : "false");
     write_base64(out, packed, packed_size);

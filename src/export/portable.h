@@ -8,6 +8,9 @@
 /* Raised when the interface of an exported WGSL shader, which docs/web.md describes, changes. */
 enum { INTERFACE_VERSION = 1 };
 
+/* The longest constant array that WGSL is sure to allow. */
+enum { LONGEST_CONSTANT = 2047 };
+
 /* A uniform that stays live. Inputs lie in one buffer, laid out alike by the rules of WGSL and of std140. */
 typedef struct portable_input {
     const char *uniform; /* its name in the module */
@@ -49,7 +52,7 @@ const char *portable_webgl(const portable *p);
 const char *portable_shadertoy(const portable *p);
 
 /* WebGL 2 has no storage buffers, so data lies in the rows of a texture this wide, which every device allows. */
-enum { DATA_ROW_WORDS = 2048 };
+enum { DATA_ROW_BITS = 11, DATA_ROW_WORDS = 1 << DATA_ROW_BITS };
 
 /* page.c */
 const char *portable_page(const portable *p, const zs_export_params *params);

@@ -52,9 +52,8 @@ static emit_word *spell_words(const portable *p, emit_language language, bool fo
     return words;
 }
 
-/* Only a page has buffers. A shader alone holds the fixed words in arrays, each as long as WGSL is sure to allow. */
+/* Only a page has buffers. A shader alone holds the fixed words in constant arrays. */
 static void write_indexed_uniforms(text *out, const portable *p, emit_language language, const emit_word *words) {
-    enum { LONGEST = 2047 };
     const portable_data *fixed = &p->fixed_words;
     bool is_data = p->data.count > 0;
     text body = {.arena = p->arena};
@@ -64,8 +63,8 @@ static void write_indexed_uniforms(text *out, const portable *p, emit_language l
             text_printf(&body, "  if (word == %u) { return %s; }\n", u->offset + n,
                         emit_word_bits(p->arena, language, words[u->offset + n]));
     }
-    for (size_t start = 0; !is_data && start < fixed->count; start += LONGEST) {
-        size_t end = MIN(start + LONGEST, fixed->count);
+    for (size_t start = 0; !is_data && start < fixed->count; start += LONGEST_CONSTANT) {
+        size_t end = MIN(start + LONGEST_CONSTANT, fixed->count);
         const char *name = arena_printf(p->arena, "zs_words%zu", start);
         emit_table(out, language, name, fixed->words + start, (uint32_t)(end - start));
         text_printf(&body, "  if (word < %zu) { return %s[word - %zu]; }\n", end, name, start);
@@ -130,8 +129,8 @@ const char *portable_webgl(const portable *p) {
         text_printf(&out,
                     "uniform highp isampler2D zs_data%zu;\n"
                     "int zs_load%u(int i) {\n  i = int(min(uint(i), %zuu));\n"
-                    "  return texelFetch(zs_data%zu, ivec2(i %% %d, i / %d), 0).x;\n}\n",
-                    i, data->resource, data->count - 1, i, DATA_ROW_WORDS, DATA_ROW_WORDS);
+                    "  return texelFetch(zs_data%zu, ivec2(i & %d, i >> %d), 0).x;\n}\n",
+                    i, data->resource, data->count - 1, i, DATA_ROW_WORDS - 1, DATA_ROW_BITS);
     }
     write_kernel(&out, p, EMIT_GLSL_ES, false);
     text_printf(&out, "out vec4 zs_fragment;\nvoid main() {\n"

@@ -46,8 +46,8 @@ bool pass_angles(ir_module *m);
 /* finale.c: moves costly code that only a loop's last trip runs to after the loop, and says whether there was any. */
 bool pass_move_finales(ir_module *m);
 
-/* tables.c: reads long tables from new uniforms. */
-void pass_move_tables(ir_module *m);
+/* tables.c: reads the tables of more than `longest` entries from new uniforms. */
+void pass_move_tables(ir_module *m, uint32_t longest);
 
 /* hoist.c: adds a prologue for the tables of counted loops and, with `scalars`, for all else that depends on uniforms
  * alone. */

@@ -5,6 +5,7 @@ enum {
     INLINING_BUDGET = 2600, /* a size that LLVM compiles in a few tenths of a second, at full width */
     MOST_ROUNDS = 6,
     MOST_OPERATIONS = 1000000,
+    LONGEST_TABLE = 256,
 };
 
 static void validate(const ir_module *m) {
@@ -96,7 +97,7 @@ void pass_pipeline(ir_module *m) {
     if (m->goal != IR_QUICK && pass_move_finales(m)) pass_remove_dead(m);
     pass_end_drafts(m, d);
     if (m->goal == IR_TUNED) pass_hoist(m, true);
-    if (m->goal != IR_PORTABLE) pass_move_tables(m);
+    if (m->goal != IR_PORTABLE) pass_move_tables(m, LONGEST_TABLE);
     validate(m);
 }
 
