@@ -5,7 +5,7 @@ enum {
     INLINING_BUDGET = 2600, /* a size that LLVM compiles in a few tenths of a second, at full width */
     MOST_ROUNDS = 6,
     MOST_OPERATIONS = 1000000,
-    LONGEST_TABLE = 256,
+    LONGEST_TABLE = 16, /* Mesa's software driver copies a whole table to read one entry */
 };
 
 static void validate(const ir_module *m) {
