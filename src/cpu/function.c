@@ -83,8 +83,10 @@ static void gen_shared(generator *g, const ir_func *func) {
 
     LLVMValueRef results = LLVMGetPoison(LLVMGetReturnType(LLVMGlobalGetValueType(g->function)));
     next = 0;
-    for (uint32_t i = 0; i < body->yield_count; i++) EACH_VECTOR(k, g)
-    results = LLVMBuildInsertValue(g->builder, results, gen_value(g, body->yields[i], k), next++, "");
+    for (uint32_t i = 0; i < body->yield_count; i++) {
+        EACH_VECTOR(k, g)
+        results = LLVMBuildInsertValue(g->builder, results, gen_value(g, body->yields[i], k), next++, "");
+    }
     LLVMBuildRet(g->builder, results);
 }
 
@@ -111,6 +113,8 @@ void gen_call_inst(generator *g, const ir_inst *inst) {
         LLVMBuildCall2(g->builder, LLVMGlobalGetValueType(callee), callee, args.items, (unsigned)args.count, "");
     LLVMSetInstructionCallConv(call, LLVMFastCallConv);
     unsigned next = 0;
-    for (uint32_t i = 0; i < inst->result_count; i++) EACH_VECTOR(k, g)
-    g->values[inst->results[i].id].vectors[k] = LLVMBuildExtractValue(g->builder, call, next++, "");
+    for (uint32_t i = 0; i < inst->result_count; i++) {
+        packet *result = &g->values[inst->results[i].id];
+        EACH_VECTOR(k, g) result->vectors[k] = LLVMBuildExtractValue(g->builder, call, next++, "");
+    }
 }

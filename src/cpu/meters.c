@@ -1,5 +1,4 @@
-/* Counts the work of loops that might never end. It is all scalar, so it runs beside the vectors for next to nothing.
- */
+/* Counts the work of loops that might never end. It is all scalar, so beside the vectors it costs next to nothing. */
 #include <stddef.h>
 
 #include "cpu/generate.h"
@@ -21,8 +20,8 @@ void gen_meter_trip(const generator *g, const meter *m) {
     LLVMValueRef before = LLVMBuildLoad2(b, g->i64, work_address(g), "");
     LLVMValueRef work = LLVMBuildAdd(b, before, LLVMConstInt(g->i64, m->charge, false), "");
     LLVMBuildStore(b, work, work_address(g));
-    LLVMBasicBlockRef over = LLVMAppendBasicBlockInContext(g->context, g->function, "");
-    LLVMBasicBlockRef within = LLVMAppendBasicBlockInContext(g->context, g->function, "");
+    LLVMBasicBlockRef over = gen_block(g);
+    LLVMBasicBlockRef within = gen_block(g);
     LLVMBuildCondBr(b, LLVMBuildICmp(b, LLVMIntULT, work, LLVMConstInt(g->i64, CPU_MOST_WORK, false), ""), within,
                     over);
 

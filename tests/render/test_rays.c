@@ -1,4 +1,5 @@
 /* Cameras, bent rays, and what hooks are told. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "rig.h"
@@ -158,6 +159,26 @@ TEST(a_hook_with_the_wrong_signature_is_an_error_at_its_line) {
     assert_non_null(strstr(error.message, "test.glsl:3: error"));
 }
 
+static int count_exported_loops(const char *tint) {
+    const char *defines[] = {tint};
+    studio s = studio_open(
+        &(picture_params){.source = "#include <zeroset.glsl>\n"
+                                    "Surface scene(vec3 p) { return paint(length(p) - 1.0, glass(vec3(1), 1.5)); }\n"
+                                    "vec3 onHit(Hit hit, vec3 color) { return color * TINT; }",
+                          .scene = {.defines = defines, .define_count = 1},
+                          .renderer = {.quick = true}});
+    char *text = MUST(zs_export(s.scene, s.device, &(zs_export_params){.format = ZS_EXPORT_WGSL}, &error));
+    int count = 0;
+    for (const char *at = text; (at = strstr(at, "while (")); at++) count++;
+    free(text);
+    studio_close(&s);
+    return count;
+}
+
+TEST(steps_are_counted_only_for_a_scene_that_uses_them) {
+    assert_int_equal(count_exported_loops("TINT=hit.steps"), count_exported_loops("TINT=hit.distance") + 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(the_field_of_view_is_vertical_and_x_is_to_the_right),
@@ -171,6 +192,7 @@ int main(void) {
         ON_BOTH_DEVICES(the_ray_hook_can_split_the_screen),
         ON_BOTH_DEVICES(bent_rays_follow_the_mouse_or_move_by_themselves),
         ON_BOTH_DEVICES(hooks_see_plain_sphere_tracings_steps_at_any_resolution),
+        cmocka_unit_test(steps_are_counted_only_for_a_scene_that_uses_them),
         ON_BOTH_DEVICES(limits_can_be_set_for_looks_that_depend_on_them),
         ON_BOTH_DEVICES(the_last_hook_sees_the_pixel_and_its_colour),
         cmocka_unit_test(a_hook_with_the_wrong_signature_is_an_error_at_its_line),
