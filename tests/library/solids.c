@@ -36,7 +36,7 @@ static bool tube(double x, double y, double z, double major, double minor, doubl
 }
 
 /* Along, and away from, the line from (-0.5, -0.2, 0.1) in the direction (2, 1, 2) / 3. */
-static double along(double x, double y, double z) { return (2 * (x + 0.5) + (y + 0.2) + 2 * (z - 0.1)) / 3; }
+static double on_axis(double x, double y, double z) { return (2 * (x + 0.5) + (y + 0.2) + 2 * (z - 0.1)) / 3; }
 static double away(double x, double y, double z, double t) {
     return norm(x + 0.5 - 2 * t / 3, y + 0.2 - t / 3, z - 0.1 - 2 * t / 3);
 }
@@ -137,12 +137,12 @@ static double zigzag(double x) { return asin(sin(M_PI * x)) / M_PI; }
     S(link, EXACT, "sdLink(p, 0.4, 0.55, 0.3)", norm2(norm2(x, past(y, 0.4)) - 0.55, z) < 0.3) \
     S(capsule, EXACT, "sdCapsule(p, 0.5, 0.6)", norm(x, past(y, 0.6), z) < 0.5) \
     S(slanted_capsule, EXACT, "sdCapsule(p, vec3(-0.5, -0.2, 0.1), vec3(0.3, 0.2, 0.9), 0.5)", \
-      away(x, y, z, fmax(0, fmin(1.2, along(x, y, z)))) < 0.5) \
+      away(x, y, z, fmax(0, fmin(1.2, on_axis(x, y, z)))) < 0.5) \
     S(capsule_of_no_length, EXACT, "sdCapsule(p, vec3(0.1), vec3(0.1), 0.7)", norm(x - 0.1, y - 0.1, z - 0.1) < 0.7) \
     S(pipe, EXACT, "sdCylinder(p, 0.6)", norm2(x, z) < 0.6) \
     S(cylinder, EXACT, "sdCylinder(p, 0.6, 0.9)", norm2(x, z) < 0.6 && fabs(y) < 0.9) \
     S(slanted_cylinder, EXACT, "sdCylinder(p, vec3(-0.5, -0.2, 0.1), vec3(0.3, 0.2, 0.9), 0.5)", \
-      fabs(along(x, y, z) - 0.6) < 0.6 && away(x, y, z, along(x, y, z)) < 0.5) \
+      fabs(on_axis(x, y, z) - 0.6) < 0.6 && away(x, y, z, on_axis(x, y, z)) < 0.5) \
     S(cone, EXACT, "sdCone(p, 0.9, 1.2)", y > 0 && norm2(x, z) / 0.9 + y / 1.2 < 1) \
     S(capped_cone, EXACT, "sdCappedCone(p, 0.4, 1.0, 0.8)", y > 0 && y < 0.8 && norm2(x, z) < 0.4 + 0.75 * y) \
     S(ellipsoid, BOUND, "sdEllipsoid(p, vec3(1.3, 0.4, 0.8))", norm(x / 1.3, y / 0.4, z / 0.8) < 1) \
@@ -231,9 +231,9 @@ void solids_print(text *source, size_t count) {
     text_printf(source, "    }\n    return 0.0;\n}\n");
 }
 
-point solid_crossing(const solid *s, point inside, point outside) {
+vec solid_crossing(const solid *s, vec inside, vec outside) {
     for (int i = 0; i < 20; i++) {
-        point middle = point_step(inside, point_step(outside, inside, -1), 0.5);
+        vec middle = along(inside, along(outside, inside, -1), 0.5);
         *(solid_holds(s, middle) ? &inside : &outside) = middle;
     }
     return inside;

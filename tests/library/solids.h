@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
+#include "support/vec.h"
 
 /* What a field promises, from most to least. */
 typedef enum promise { EXACT, EXACT_OUTSIDE, BOUND, BOUND_OUTSIDE, SIGN_ONLY } promise;
@@ -22,17 +23,9 @@ extern const size_t solid_count, primitive_count;
 /* Appends the GLSL of `float solid(int number, vec3 p)`, for the first `count` solids. */
 void solids_print(text *source, size_t count);
 
-typedef struct point {
-    double x, y, z;
-} point;
-
-static inline point point_step(point p, point direction, double t) {
-    return (point){p.x + t * direction.x, p.y + t * direction.y, p.z + t * direction.z};
-}
-static inline double point_dot(point a, point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline bool solid_holds(const solid *s, point p) { return s->holds(p.x, p.y, p.z); }
+static inline bool solid_holds(const solid *s, vec p) { return s->holds(p.x, p.y, p.z); }
 
 /* A point of the surface between a point inside and one outside. */
-point solid_crossing(const solid *s, point inside, point outside);
+vec solid_crossing(const solid *s, vec inside, vec outside);
 
 #endif

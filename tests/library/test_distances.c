@@ -17,7 +17,7 @@ static const char *const PROBE = "void mainImage(out vec4 color, vec2 pixel) {\n
                                  "}\n";
 
 typedef struct sample {
-    point at, gradient;
+    vec at, gradient;
     double distance;
 } sample;
 
@@ -28,8 +28,8 @@ static sample sample_at(const picture *field, int row, int number) {
                     .distance = v[3]};
 }
 
-static point random_point(uint64_t *seed) {
-    point p;
+static vec random_point(uint64_t *seed) {
+    vec p;
     p.x = random_between(seed, -1, 1);
     p.y = random_between(seed, -1, 1);
     p.z = random_between(seed, -1, 1);
@@ -37,24 +37,24 @@ static point random_point(uint64_t *seed) {
 }
 
 /* Searches the cube that reaches `reach` around `centre` for a point on the wanted side. */
-static bool find_side(const solid *s, bool inside, point centre, double reach, uint64_t *seed, point *found) {
+static bool find_side(const solid *s, bool inside, vec centre, double reach, uint64_t *seed, vec *found) {
     for (int i = 0; i < 100000; i++) {
-        *found = point_step(centre, random_point(seed), reach);
+        *found = along(centre, random_point(seed), reach);
         if (solid_holds(s, *found) == inside) return true;
     }
     return false;
 }
 
-static void sample_surface(const solid *s, point surface[SURFACE_POINTS], uint64_t *seed) {
+static void sample_surface(const solid *s, vec surface[SURFACE_POINTS], uint64_t *seed) {
     for (int i = 0; i < SURFACE_POINTS; i++) {
-        point inside, outside;
-        assert_true(find_side(s, true, (point){0}, 1.5, seed, &inside));
-        assert_true(find_side(s, false, (point){0}, 1.5, seed, &outside));
+        vec inside, outside;
+        assert_true(find_side(s, true, (vec){0}, 1.5, seed, &inside));
+        assert_true(find_side(s, false, (vec){0}, 1.5, seed, &outside));
         surface[i] = solid_crossing(s, inside, outside);
     }
 }
 
-static double nearest(const point surface[SURFACE_POINTS], point p) {
+static double nearest(const vec surface[SURFACE_POINTS], vec p) {
     double least = INFINITY;
     for (int i = 0; i < SURFACE_POINTS; i++) {
         double x = surface[i].x - p.x, y = surface[i].y - p.y, z = surface[i].z - p.z;
@@ -65,8 +65,8 @@ static double nearest(const point surface[SURFACE_POINTS], point p) {
 
 /* Following the gradient back by the distance leads to the surface. False where the slope is not 1. */
 static bool reaches_surface(const solid *s, sample at, uint64_t *seed) {
-    double slope = sqrt(point_dot(at.gradient, at.gradient));
-    point foot = point_step(at.at, at.gradient, -at.distance / slope), found;
+    double slope = length(at.gradient);
+    vec foot = along(at.at, at.gradient, -at.distance / slope), found;
     return fabs(slope - 1) < 0.02 && find_side(s, true, foot, TOLERANCE, seed, &found) &&
            find_side(s, false, foot, TOLERANCE, seed, &found);
 }
@@ -74,7 +74,7 @@ static bool reaches_surface(const solid *s, sample at, uint64_t *seed) {
 static bool keeps_promise(const picture *field, int row) {
     const solid *s = &solids[row];
     uint64_t seed = 1;
-    point surface[SURFACE_POINTS];
+    vec surface[SURFACE_POINTS];
     sample_surface(s, surface, &seed);
 
     int wrong_side = 0, too_far = 0, inexact = 0;

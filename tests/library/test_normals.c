@@ -13,23 +13,22 @@ static const char *const HOOKS =
     "vec3 onMiss(Hit hit, vec3 color) { return vec3(0); }\n"
     "void onFrame(inout World world) { world.camera = orthographic(vec3(2, 3, 4), vec3(0), 2.5); }\n";
 
-static point point_at(const picture *p, int x, int y) {
+static vec point_at(const picture *p, int x, int y) {
     const float *v = picture_at(p, x, y);
-    return (point){v[0] - 16, v[1] - 16, v[2] - 16};
+    return (vec){v[0] - 16, v[1] - 16, v[2] - 16};
 }
 
 /* Near `p`, the surface stays within three degrees of the plane at right angles to `normal`. */
-static bool is_normal(const solid *s, point p, point normal) {
+static bool is_normal(const solid *s, vec p, vec normal) {
     // Some rays start inside an endless solid, and see its surface from behind.
-    if (solid_holds(s, point_step(p, normal, 0.03))) normal = point_step((point){0}, normal, -1);
-    point inside = point_step(p, normal, -0.03), outside = point_step(p, normal, 0.03);
+    if (solid_holds(s, along(p, normal, 0.03))) normal = along((vec){0}, normal, -1);
+    vec inside = along(p, normal, -0.03), outside = along(p, normal, 0.03);
     if (!solid_holds(s, inside) || solid_holds(s, outside)) return false;
     p = solid_crossing(s, inside, outside);
-    const point axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const vec axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (size_t i = 0; i < COUNT_OF(axes); i++) {
-        point beside = point_step(p, point_step(axes[i], normal, -point_dot(axes[i], normal)), 1e-4);
-        if (!solid_holds(s, point_step(beside, normal, -5e-6)) || solid_holds(s, point_step(beside, normal, 5e-6)))
-            return false;
+        vec beside = along(p, along(axes[i], normal, -dot(axes[i], normal)), 1e-4);
+        if (!solid_holds(s, along(beside, normal, -5e-6)) || solid_holds(s, along(beside, normal, 5e-6))) return false;
     }
     return true;
 }
