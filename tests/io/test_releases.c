@@ -3,18 +3,17 @@
 #include "cli/scenes.h"
 #include "support/shell.h"
 
-#define RENDER "zeroset render s.glsl --device cpu "
-#define FRAMES RENDER "--size 12x20 --duration 0.1 "
-#define FILM RENDER "--size 16x16 --fps 25 --duration 16 --set k=1 "
-#define POSTER RENDER "--size 1024x4100 --set k=64 "
+#define FRAMES RENDER "s.glsl --size 12x20 --duration 0.1 "
+#define FILM RENDER "s.glsl --size 16x16 --fps 25 --duration 16 --set k=1 "
+#define POSTER RENDER "s.glsl --size 1024x4100 --set k=64 "
 
 static void copy_stored_work(void) { shell("cp -r \"$source_dir\"/tests/io/0.1.0/* ."); }
 
 TEST(stored_regions_join) {
     copy_stored_work();
-    shell("zeroset join regions/*.png -o a.png; " RENDER "--size 12x20 --bits 16 --transparent -o b.png");
+    shell("zeroset join regions/*.png -o a.png; " RENDER "s.glsl --size 12x20 --bits 16 --transparent -o b.png");
     shell(SAME_PIXELS("a.png", "b.png"));
-    shell("zeroset join regions/*.exr -o a.exr; " RENDER "--size 12x20 --bits 32 --transparent -o b.exr\n"
+    shell("zeroset join regions/*.exr -o a.exr; " RENDER "s.glsl --size 12x20 --bits 32 --transparent -o b.exr\n"
           "test \"$(ffmpeg -v error -i a.exr -f md5 -)\" = \"$(ffmpeg -v error -i b.exr -f md5 -)\"");
 }
 
