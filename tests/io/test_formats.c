@@ -15,7 +15,7 @@ TEST(a_png_of_many_strips_is_one_sound_stream_that_states_its_colours) {
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         put_file("s.glsl", scenes[i]);
         shell(RENDER "s.glsl --size 701x403 -o a.png; convert -regard-warnings a.png rgb:- | cmp - <(" RENDER
-                     "--size 701x403 -o -)");
+                     "s.glsl --size 701x403 -o -)");
         assert_string_equal(shell("pngcheck -v a.png | awk '/chunk [a-zA-Z]+ at/ { print $2 }' | uniq | xargs"),
                             "IHDR gAMA sRGB cHRM tEXt IDAT IEND");
     }
