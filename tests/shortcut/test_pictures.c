@@ -66,6 +66,10 @@ TEST(a_nest_of_loops_keeps_its_picture) {
     assert_unchanged((picture_params){.path = SOURCE_DIR "/tests/shortcut/grid.glsl"});
 }
 
+TEST(a_part_that_needs_its_cap_gets_no_box) {
+    assert_unchanged((picture_params){.path = SOURCE_DIR "/tests/shortcut/capped.glsl"});
+}
+
 TEST(a_shallow_gradient_is_not_taken_for_a_bounding_shape) {
     const char *cracked =
         "#include <zeroset.glsl>\n"
@@ -121,6 +125,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_part_is_left_out_only_where_it_cannot_matter),
         cmocka_unit_test(skipped_trips_seeds_and_nan_keep_their_pictures),
         cmocka_unit_test(a_nest_of_loops_keeps_its_picture),
+        cmocka_unit_test(a_part_that_needs_its_cap_gets_no_box),
         cmocka_unit_test(a_shallow_gradient_is_not_taken_for_a_bounding_shape),
         cmocka_unit_test(a_bound_on_noise_is_not_taken_for_a_rough_surface),
         cmocka_unit_test(a_region_has_the_same_pixels_as_the_whole),
