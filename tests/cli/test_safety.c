@@ -102,7 +102,7 @@ TEST(pipes_and_ignored_signals_stop_nothing) {
 TEST(progress_shows_on_a_terminal_only) {
     put_file("s.glsl", RIPPLES);
     /* The reader holds the frames back until the bar is due. */
-    put_file("slow.sh", RENDER "s.glsl --size 256x256 --frames 0:9 -o - | { head -c 1; sleep 0.7; cat; } > frames");
+    put_file("slow.sh", RENDER "s.glsl --size 256x256 --frames 0:39 -o - | { head -c 1; sleep 0.7; cat; } > frames");
     assert_string_equal(shell("bash slow.sh"), "");
     assert_contains(shell("script -qec 'bash slow.sh' /dev/null"), " left");
     assert_contains(shell_status(2, "script -qec '" RENDER "s.glsl -o -' /dev/null"), "not for a terminal");
