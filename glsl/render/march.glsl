@@ -141,6 +141,16 @@ ZsPlainMarch zsMarchPlainly(ZsBeam beam) {
     return ZsPlainMarch(min(t, far), steps, t < far);
 }
 
+// A plain march that decides the hit runs first. Any other runs where its steps are wanted, so that a scene which reads
+// only those of misses does not pay for hits.
+ZsPlainMarch zsDecidingMarch(ZsBeam beam) {
+    return zsMarchesPlainly() ? zsMarchPlainly(beam) : ZsPlainMarch(0.0, 0, false);
+}
+
+ZsPlainMarch zsCountingMarch(ZsBeam beam, ZsPlainMarch deciding) {
+    return zsMarchesPlainly() ? deciding : zsMarchPlainly(beam);
+}
+
 // The gradient just short of a march's end, pointing to the beam's side, and in w how much further the surface is.
 //
 // Exactly on a surface the gradient may vanish, and just past a sheet with no inside it points the wrong way. Past the

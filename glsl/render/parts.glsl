@@ -5,6 +5,7 @@
 #include "frame.glsl"
 
 uniform int zsScenePlanes, zsPartCount, zsCelledParts; // compiled in
+uniform int zsGlowingParts;                            // compiled in: those on which a halo depends
 uniform bool zsHasFloor;                               // compiled in: the plane after the scene's own
 
 const int ZS_MOST_PARTS = 16, ZS_FIRST_PART = 8;
@@ -64,6 +65,16 @@ ZsCourse zsPlotBoxes(vec3 origin, vec3 direction, vec2 radius, float limit) {
 ZsCourse zsPlotCourse(vec3 origin, vec3 direction, vec2 radius, float limit) {
     ZsCourse course = zsPlotBoxes(origin, direction, radius, limit);
     return zsEndlessParts != 0 ? ZsCourse(course.parts | zsEndlessParts, 0.0, limit) : course;
+}
+
+// Beyond this along a line, some parts only draw away.
+float zsPastBoxes(vec3 origin, vec3 direction, int parts) {
+    if (zsPartCount == 0 || (parts & (ZS_PLANES | zsEndlessParts | zsDoubtedParts)) != 0) return ZS_HUGE;
+    float furthest = 0.0;
+    for (int i = 0; i < zsPartCount; i++)
+        if ((parts >> (ZS_FIRST_PART + i) & 1) != 0)
+            furthest = max(furthest, dot(zsBoxes[2 * i].xyz - origin, direction) + 1.5 * zsBoxes[2 * i + 1].w);
+    return furthest;
 }
 
 // The parts that may be nearer than `radius` to a point that is itself within `radius` of p.

@@ -39,10 +39,10 @@ float zsThroughFog(ZsBeam beam, float t) {
     return exp(-min(air.density * t, 80.0));
 }
 
-Hit zsDescribe(ZsBeam beam, float t, ZsContact contact, ZsPlainMarch plain, int bounce) {
+Hit zsDescribe(ZsBeam beam, float t, ZsContact contact, int steps, int bounce) {
     vec3 direction = zsIsBent(beam) ? normalize(zsVelocityAt(beam, t)) : beam.direction;
     float footprint = zsFootprintAt(beam, t);
-    return Hit(zsPointAt(beam, t), contact.normal, direction, t, footprint, plain.steps, bounce, contact.material);
+    return Hit(zsPointAt(beam, t), contact.normal, direction, t, footprint, steps, bounce, contact.material);
 }
 
 // How much of the sky shows in place of a far hit: in a haze, and on the floor that we added.
@@ -82,9 +82,9 @@ vec4 zsTracePath(ZsBeam camera, out float depth) {
         ZsBeam beam = now.beam;
         Fog air = zsWorld.fog;
         float limit = zsSightLimit();
-        ZsPlainMarch plain = zsMarchPlainly(beam);
+        ZsPlainMarch plain = zsDecidingMarch(beam);
         ZsContact contact = zsFirstHit(beam, limit, plain);
-        Hit hit = zsDescribe(beam, contact.t, contact, plain, now.bounce);
+        Hit hit = zsDescribe(beam, contact.t, contact, 0, now.bounce);
         bool found = contact.t < ZS_HUGE, goesOn = false;
         depth = now.bounce == 0 ? min(contact.t, limit) : 0.0;
 
@@ -96,13 +96,18 @@ vec4 zsTracePath(ZsBeam camera, out float depth) {
         if (zsHidesSky && now.bounce == 0) {
             cover = max(1.0 - clear * fade, min(zsLargest(glow), 1.0));
         } else if (fade > 0.0) {
-            Hit miss = zsDescribe(beam, plain.t, contact, plain, now.bounce);
+            Hit miss = hit;
+            if (!found) {
+                ZsPlainMarch counted = zsCountingMarch(beam, plain);
+                miss = zsDescribe(beam, counted.t, contact, counted.steps, now.bounce);
+            }
             vec3 sky = zsOnSky(miss.direction);
             sum += now.weight * clear * fade * (found ? sky : zsOnMiss(miss, sky));
         }
 
         if (found) {
             now.weight *= clear * (1.0 - fade);
+            hit.steps = zsCountingMarch(beam, plain).steps;
             hit.material = zsOnMaterial(hit);
             Material m = hit.material;
             ZsShares shares = zsShares(hit, contact.inside);

@@ -10,6 +10,7 @@ void field_fix_shortcuts(program *p, const shortcuts *found) {
     program_fix_int(p, "zsScenePlanes", (int32_t)found->plane_count);
     program_fix_int(p, "zsPartCount", (int32_t)found->part_count);
     program_fix_int(p, "zsCelledParts", (int32_t)found->celled_parts);
+    program_fix_int(p, "zsGlowingParts", found->distance ? (int32_t)found->glowing_parts : -1);
     program_fix_int(p, "zsCellWords", (int32_t)found->cell_words);
 }
 

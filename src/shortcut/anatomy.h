@@ -119,6 +119,9 @@ void field_split(anatomy *an);
 /* The bit of the plane or part whose leaf this value is, or 0 if it is no leaf. */
 uint32_t field_leaf_bit(const anatomy *an, const ir_value *v);
 
+/* The mask of the planes and parts that some of the body's values are made from. */
+uint32_t field_parts_behind(const anatomy *an, ir_value *const *values, uint32_t count);
+
 /* The union of the leaves that `mask` selects, from the values that `r` has mapped. */
 ir_value *field_join(ir_rewriter *r, const anatomy *an, uint32_t mask);
 

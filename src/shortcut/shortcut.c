@@ -6,6 +6,8 @@
 /* Smaller loops get no lists: finding a cell costs about a fifth of this work. */
 enum { FEWEST_LISTED_TRIPS = 12, LEAST_LISTED_WORK = 600 };
 
+enum { HALO_RESULTS = 3 };
+
 static void take_field(anatomy *an, ir_func *field) {
     an->field = field;
     an->varies = field_find_varying(an->module, field);
@@ -39,6 +41,9 @@ static shortcuts find_afresh(ir_module *m, ir_func *field, ir_func *initialiser)
     field_find_terms(&an);
 
     shortcuts found = {.plane_count = an.plane_count, .part_count = an.part_count};
+    const ir_region *body = an.field->body;
+    if (body->yield_count > HALO_RESULTS)
+        found.glowing_parts = field_parts_behind(&an, body->yields + body->yield_count - HALO_RESULTS, HALO_RESULTS);
     bool gathers_all = true;
     for (size_t i = 0; i < an.loops.count; i++) {
         const union_loop *u = &an.loops.items[i];

@@ -26,6 +26,7 @@ enum { SHORTCUT_MOST_PLANES = 6, SHORTCUT_FIRST_PART = 8, SHORTCUT_MOST_PARTS = 
 typedef struct shortcuts {
     uint32_t plane_count, part_count;
     uint32_t celled_parts, cell_words; /* the mask of those that need a cell */
+    uint32_t glowing_parts;            /* the mask of those that a Surface's halo, its last three results, depends on */
 
     /* (x, y, z, mask, cell): the field's first result. */
     ir_func *distance;

@@ -204,3 +204,23 @@ void field_split(anatomy *an) {
     }
     an->jumping = find_jumping(an);
 }
+
+typedef struct origins {
+    const anatomy *an;
+    bool *seen;
+    uint32_t parts;
+} origins;
+
+static void add_origin(const ir_value *v, void *data) {
+    origins *o = data;
+    if (v->region->depth || o->seen[v->id] || !o->an->varies[v->id]) return;
+    o->seen[v->id] = true;
+    o->parts |= o->an->needed_by[v->id];
+    if (v->def && !o->an->needed_by[v->id]) field_each_operand(v->def, add_origin, o);
+}
+
+uint32_t field_parts_behind(const anatomy *an, ir_value *const *values, uint32_t count) {
+    origins o = {an, NEW_ARRAY(an->module->arena, bool, an->field->value_count), 0};
+    for (uint32_t i = 0; i < count; i++) add_origin(values[i], &o);
+    return o.parts;
+}

@@ -164,6 +164,16 @@ ARENA_TEST(a_nest_is_a_union_if_the_outer_loop_only_counts) {
                     .survey);
 }
 
+ARENA_TEST(a_halo_comes_from_the_parts_that_glow) {
+    const char *scene = "#include <zeroset.glsl>\n"
+                        "Surface scene(vec3 p) {\n"
+                        "    Surface dull = paint(min(p.y, length(p - 3.0) - 1.0), matte(vec3(1)));\n"
+                        "    return opUnion(dull, paint(length(p) - 1.0, glowing(matte(vec3(1)), vec3(1), %s)));\n"
+                        "}";
+    assert_int_equal(find(a, arena_printf(a, scene, "0.1")).glowing_parts, 2 << SHORTCUT_FIRST_PART);
+    assert_int_equal(find(a, arena_printf(a, scene, "0.0")).glowing_parts, 0);
+}
+
 ARENA_TEST(a_field_that_shares_a_global_is_left_alone) {
     shortcuts found = find(a, "float last;\n"
                               "float scene(vec3 p) { last = p.x; return min(length(p) - 1.0, p.y); }\n"
@@ -183,6 +193,7 @@ int main(void) {
         cmocka_unit_test(trips_are_skipped_only_if_all_that_they_carry_follows_the_distance),
         cmocka_unit_test(a_loop_of_painted_shapes_is_a_union_that_its_floor_joins_after),
         cmocka_unit_test(a_nest_is_a_union_if_the_outer_loop_only_counts),
+        cmocka_unit_test(a_halo_comes_from_the_parts_that_glow),
         cmocka_unit_test(a_field_that_shares_a_global_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
