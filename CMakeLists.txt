@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(zeroset VERSION 0.1.0 DESCRIPTION "A ray-marching renderer for signed distance fields" LANGUAGES C CXX)
+project(zeroset VERSION 0.1.1 DESCRIPTION "A ray-marching renderer for signed distance fields" LANGUAGES C CXX)
 
 option(ZEROSET_TESTS "Build the tests" OFF)
 set(ZEROSET_RELEASE_DIR ${PROJECT_BINARY_DIR} CACHE PATH "The build whose program and packages the script tests try")
