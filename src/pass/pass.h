@@ -46,6 +46,9 @@ bool pass_angles(ir_module *m);
 /* finale.c: moves costly code that only a loop's last trip runs to after the loop, and says whether there was any. */
 bool pass_move_finales(ir_module *m);
 
+/* copies.c: makes loops of the copies of long arrays, and says whether there may have been any. */
+bool pass_roll_copies(ir_module *m);
+
 /* tables.c: reads the tables of more than `longest` entries from new uniforms. */
 void pass_move_tables(ir_module *m, uint32_t longest);
 

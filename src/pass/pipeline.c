@@ -95,6 +95,7 @@ void pass_pipeline(ir_module *m) {
     if (pass_angles(m)) pass_remove_dead(m);
     if (m->goal != IR_QUICK) settle(m, INLINING_BUDGET);
     if (m->goal != IR_QUICK && pass_move_finales(m)) pass_remove_dead(m);
+    if (pass_roll_copies(m)) pass_remove_dead(m);
     pass_end_drafts(m, d);
     if (m->goal == IR_TUNED) pass_hoist(m, true);
     if (m->goal != IR_PORTABLE) pass_move_tables(m, LONGEST_TABLE);

@@ -104,12 +104,35 @@ static void check_finales(arena *a, zs_device *device) {
 
 ARENA_TEST(a_loops_finale_runs_after_it) { on_every_back_end(a, check_finales); }
 
+/* The first copy can be a loop. The source of the second changes between its loads and its stores. */
+ARENA_TEST(a_long_array_is_copied_by_a_loop_unless_its_source_has_changed) {
+    enum { LENGTH = 300 };
+    rig r = rig_begin(a, COUNT);
+    ir_builder *b = r.b;
+    ir_var *source = ir_add_var(r.module, "source", IR_I32, LENGTH, false);
+    ir_set(b, source, r.index, ir_int(b, 7));
+    for (int changed = 0; changed < 2; changed++) {
+        ir_var *copy = ir_add_var(r.module, "copy", IR_I32, LENGTH, false);
+        ir_value *entries[LENGTH];
+        for (int i = 0; i < LENGTH; i++) entries[i] = ir_get(b, source, ir_int(b, i));
+        if (changed) ir_set(b, source, r.index, ir_int(b, 8));
+        for (int i = 0; i < LENGTH; i++) ir_set(b, copy, ir_int(b, i), entries[i]);
+        rig_output(&r, ir_get(b, copy, r.index));
+    }
+    zs_device *device = MUST(interpreter_open(&error));
+    const ir_word *out = rig_run(&r, device, true, NULL);
+    zs_device_close(device);
+    for (int i = 0; i < 2 * COUNT; i++) assert_int_equal(out[i].i, 7);
+    assert_non_null(ir_find_op(r.module->kernels.items[0]->body, IR_LOOP));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(multiples_of_inverse_angles_need_no_angle),
         cmocka_unit_test(the_greatest_is_of_the_active_lanes),
         cmocka_unit_test(the_size_of_a_sum_keeps_its_sign_inside_another_extreme),
         cmocka_unit_test(a_loops_finale_runs_after_it),
+        cmocka_unit_test(a_long_array_is_copied_by_a_loop_unless_its_source_has_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
