@@ -6,6 +6,8 @@
 
 #include "cli.h"
 
+enum { SECONDS_TO_STOP = 30 };
+
 static volatile sig_atomic_t caught;
 
 static struct {
@@ -56,7 +58,11 @@ static void on_notice(void *user __attribute__((unused)), const char *message) {
     fprintf(stderr, "zeroset: %s\n", message);
 }
 
-static void on_signal(int number) { caught = number; }
+/* A driver that is compiling cannot be cancelled, and may take minutes. Saved work survives the alarm. */
+static void on_signal(int number) {
+    if (!caught) alarm(SECONDS_TO_STOP);
+    caught = number;
+}
 
 void watch_output(zs_output *output) {
     output->progress = on_progress;

@@ -118,7 +118,7 @@ void zsProbe(ivec2 at) {
             float size = dot(here.xyz, here.xyz);
             if (size > 0.0 && size < ZS_HUGE) p -= here.xyz * (ZS_DAMPING * here.w / size);
             // Floats can bring it no nearer.
-            if (!zsProbesView && all(lessThan(abs(p - end), 3e-7 * abs(end) + 1e-10))) break;
+            if (!zsProbesView && all(lessThan(abs(p - end), 3e-7 * abs(end) + 1e-13))) break;
         } else if (i == zsProbeDescents + 1) {
             // Behind a sheet, the field is the mirror image of that in front.
             vec3 mirrored = here.xyz + there.xyz;

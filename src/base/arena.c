@@ -98,6 +98,8 @@ void arena_fail(arena *a, zs_status code, const char *format, ...) {
     longjmp(a->attempt->escape, 1);
 }
 
+void arena_fail_with(arena *a, const zs_error *error) { arena_fail(a, error->code, "%s", error->message); }
+
 void arena_defer(arena *a, void (*release)(void *), void *object) {
     deferred *d = NEW(a, deferred);
     *d = (deferred){a->deferred, release, object};

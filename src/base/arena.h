@@ -27,6 +27,9 @@ bool arena_try(arena *a, void (*job)(void *data), void *data, zs_error *error);
 /* Ends the innermost arena_try(). */
 _Noreturn void arena_fail(arena *a, zs_status code, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* The same, with an error that a call has reported. */
+_Noreturn void arena_fail_with(arena *a, const zs_error *error);
+
 /* Calls `release(object)` when the arena is destroyed, latest first. */
 void arena_defer(arena *a, void (*release)(void *object), void *object);
 

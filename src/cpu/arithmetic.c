@@ -202,6 +202,7 @@ void gen_arithmetic(generator *g, const ir_inst *inst) {
     packet *result = &g->values[inst->results->id];
     bool varying = g->varies[inst->results->id];
     if (!varying) result->scalar = compute(g, inst, SCALAR);
-    else EACH_VECTOR(k, g) result->vectors[k] = compute(g, inst, k);
+    else
+        EACH_VECTOR (k, g) result->vectors[k] = compute(g, inst, k);
     note_range(g, inst, result, varying ? 0 : SCALAR);
 }

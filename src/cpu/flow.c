@@ -38,7 +38,7 @@ static void arrive(const generator *g, join *j, const packet *values) {
     if (!j->phis) j->phis = NEW_ARRAY(g->arena, packet, j->count);
     for (uint32_t i = 0; i < j->count; i++) {
         add_incoming(g, j, &j->phis[i].scalar, values[i].scalar);
-        EACH_VECTOR(k, g) add_incoming(g, j, &j->phis[i].vectors[k], values[i].vectors[k]);
+        EACH_VECTOR (k, g) add_incoming(g, j, &j->phis[i].vectors[k], values[i].vectors[k]);
     }
 }
 
@@ -75,7 +75,7 @@ static packet *zeros_for(const generator *g, const ir_inst *inst) {
 
 static packet lanes_where(generator *g, const ir_value *condition, bool truth) {
     packet lanes = {0};
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef holds = gen_value(g, condition, k);
         lanes.vectors[k] =
             LLVMBuildAnd(g->builder, g->active.vectors[k], truth ? holds : LLVMBuildNot(g->builder, holds, ""), "");
@@ -245,7 +245,7 @@ static void gen_loop(generator *g, const ir_inst *inst) {
 
 static void gen_greatest(generator *g, const ir_inst *inst) {
     LLVMValueRef all = NULL;
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef own =
             gen_select(g, g->active.vectors[k], gen_value(g, inst->args[0], k), gen_int(g, INT32_MIN, k));
         all =

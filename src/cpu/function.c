@@ -27,7 +27,7 @@ static void gen_kernel(generator *g, const ir_func *func, size_t number) {
     LLVMTypeRef params[] = {g->pointer, g->i32, g->i32, g->i32, g->i32};
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(g->context), params, COUNT_OF(params), false);
     begin(g, LLVMAddFunction(g->module, arena_printf(g->arena, "kernel%zu", number), type));
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef inside[2];
         for (unsigned axis = 0; axis < 2; axis++) {
             LLVMValueRef places = gen_field(g, axis ? offsetof(cpu_context, lane_y) : offsetof(cpu_context, lane_x));
@@ -56,13 +56,15 @@ static LLVMValueRef declare(const generator *g, const ir_func *func) {
     const ir_region *body = func->body;
     LIST(LLVMTypeRef) params = {0}, results = {0};
     PUSH(g->arena, params, g->pointer);
-    if (g->plan->takes_mask[func->id]) EACH_VECTOR(k, g) PUSH(g->arena, params, gen_type(g, IR_BOOL, k));
+    if (g->plan->takes_mask[func->id])
+        EACH_VECTOR (k, g) PUSH(g->arena, params, gen_type(g, IR_BOOL, k));
     for (uint32_t i = 0; i < body->param_count; i++) {
         if (!param_varies(g, func, i)) PUSH(g->arena, params, gen_type(g, body->params[i].type, SCALAR));
-        else EACH_VECTOR(k, g) PUSH(g->arena, params, gen_type(g, body->params[i].type, k));
+        else
+            EACH_VECTOR (k, g) PUSH(g->arena, params, gen_type(g, body->params[i].type, k));
     }
     for (uint32_t i = 0; i < body->yield_count; i++)
-        EACH_VECTOR(k, g) PUSH(g->arena, results, gen_type(g, body->yields[i]->type, k));
+        EACH_VECTOR (k, g) PUSH(g->arena, results, gen_type(g, body->yields[i]->type, k));
     LLVMTypeRef result = LLVMStructTypeInContext(g->context, results.items, (unsigned)results.count, false);
     function = LLVMAddFunction(g->module, name, LLVMFunctionType(result, params.items, (unsigned)params.count, false));
     LLVMSetFunctionCallConv(function, LLVMFastCallConv);
@@ -73,19 +75,21 @@ static void gen_shared(generator *g, const ir_func *func) {
     const ir_region *body = func->body;
     begin(g, declare(g, func));
     unsigned next = 1;
-    if (g->plan->takes_mask[func->id]) EACH_VECTOR(k, g) g->active.vectors[k] = LLVMGetParam(g->function, next++);
+    if (g->plan->takes_mask[func->id])
+        EACH_VECTOR (k, g) g->active.vectors[k] = LLVMGetParam(g->function, next++);
     for (uint32_t i = 0; i < body->param_count; i++) {
         packet *param = &g->values[body->params[i].id];
         if (!param_varies(g, func, i)) param->scalar = LLVMGetParam(g->function, next++);
-        else EACH_VECTOR(k, g) param->vectors[k] = LLVMGetParam(g->function, next++);
+        else
+            EACH_VECTOR (k, g) param->vectors[k] = LLVMGetParam(g->function, next++);
     }
     gen_region(g, body);
 
     LLVMValueRef results = LLVMGetPoison(LLVMGetReturnType(LLVMGlobalGetValueType(g->function)));
     next = 0;
     for (uint32_t i = 0; i < body->yield_count; i++) {
-        EACH_VECTOR(k, g)
-        results = LLVMBuildInsertValue(g->builder, results, gen_value(g, body->yields[i], k), next++, "");
+        EACH_VECTOR (k, g)
+            results = LLVMBuildInsertValue(g->builder, results, gen_value(g, body->yields[i], k), next++, "");
     }
     LLVMBuildRet(g->builder, results);
 }
@@ -103,10 +107,12 @@ void gen_function(generator *g, const ir_func *func) {
 void gen_call_inst(generator *g, const ir_inst *inst) {
     LIST(LLVMValueRef) args = {0};
     PUSH(g->arena, args, g->runtime);
-    if (g->plan->takes_mask[inst->callee->id]) EACH_VECTOR(k, g) PUSH(g->arena, args, g->active.vectors[k]);
+    if (g->plan->takes_mask[inst->callee->id])
+        EACH_VECTOR (k, g) PUSH(g->arena, args, g->active.vectors[k]);
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         if (!param_varies(g, inst->callee, i)) PUSH(g->arena, args, gen_value(g, inst->args[i], SCALAR));
-        else EACH_VECTOR(k, g) PUSH(g->arena, args, gen_value(g, inst->args[i], k));
+        else
+            EACH_VECTOR (k, g) PUSH(g->arena, args, gen_value(g, inst->args[i], k));
     }
     LLVMValueRef callee = declare(g, inst->callee);
     LLVMValueRef call =
@@ -115,6 +121,6 @@ void gen_call_inst(generator *g, const ir_inst *inst) {
     unsigned next = 0;
     for (uint32_t i = 0; i < inst->result_count; i++) {
         packet *result = &g->values[inst->results[i].id];
-        EACH_VECTOR(k, g) result->vectors[k] = LLVMBuildExtractValue(g->builder, call, next++, "");
+        EACH_VECTOR (k, g) result->vectors[k] = LLVMBuildExtractValue(g->builder, call, next++, "");
     }
 }

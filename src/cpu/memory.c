@@ -88,8 +88,8 @@ LLVMValueRef gen_lanes_agree(generator *g, const ir_value *index) {
     LLVMValueRef first = LLVMBuildExtractElement(g->builder, gen_value(g, index, 0), gen_int(g, 0, SCALAR), "");
     packet differs = {0};
     first = gen_splat(g, g->builder, first);
-    EACH_VECTOR(k, g)
-    differs.vectors[k] = gen_from_test(g, LLVMBuildICmp(g->builder, LLVMIntNE, gen_value(g, index, k), first, ""));
+    EACH_VECTOR (k, g)
+        differs.vectors[k] = gen_from_test(g, LLVMBuildICmp(g->builder, LLVMIntNE, gen_value(g, index, k), first, ""));
     return LLVMBuildNot(g->builder, gen_any(g, &differs), "");
 }
 
@@ -102,7 +102,7 @@ LLVMValueRef gen_load_shared(const generator *g, cpu_resource resource, LLVMValu
 
 static packet gather_all(generator *g, const ir_value *index, cpu_resource from) {
     packet words = {0};
-    EACH_VECTOR(k, g) words.vectors[k] = gen_gather(g, from.words, clamped_index(g, index, from.last, k));
+    EACH_VECTOR (k, g) words.vectors[k] = gen_gather(g, from.words, clamped_index(g, index, from.last, k));
     return words;
 }
 
@@ -117,7 +117,7 @@ static packet gather_or_load(generator *g, const ir_value *index, cpu_resource f
     packet words = gather_all(g, index, from);
     LLVMBuildBr(g->builder, after);
     LLVMPositionBuilderAtEnd(g->builder, after);
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef phi = LLVMBuildPhi(g->builder, LLVMTypeOf(shared), "");
         LLVMAddIncoming(phi, (LLVMValueRef[]){shared, words.vectors[k]}, ways, 2);
         words.vectors[k] = phi;
@@ -135,7 +135,7 @@ static void read_shared(generator *g, const ir_inst *inst, cpu_resource from) {
     }
     packet words =
         (g->hurried || ++g->tested_reads > MOST_TESTED_READS ? gather_all : gather_or_load)(g, inst->args[0], from);
-    EACH_VECTOR(k, g) result->vectors[k] = from_words(g, words.vectors[k], type, k);
+    EACH_VECTOR (k, g) result->vectors[k] = from_words(g, words.vectors[k], type, k);
 }
 
 LLVMValueRef gen_lanes_field(generator *g, size_t offset) {
@@ -149,7 +149,7 @@ LLVMValueRef gen_lanes_field(generator *g, size_t offset) {
 }
 
 static void call_helper(generator *g, size_t helper, cpu_resource to, const packet *index, const ir_value *value) {
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         gen_store(g, to_words(g, g->active.vectors[k]),
                   vector_at(g, gen_lanes_field(g, offsetof(cpu_lanes, active)), k));
         gen_store(g, index->vectors[k], vector_at(g, gen_lanes_field(g, offsetof(cpu_lanes, index)), k));
@@ -191,7 +191,7 @@ static LLVMValueRef breaks_rows(generator *g, const lane_rows *rows, const ir_va
         columns[i] = gen_int(g, rows->x[i], SCALAR);
     }
     packet breaks = {0};
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef at = gen_value(g, index, k), start = gen_shuffle(g, at, at, starts, g->width);
         LLVMValueRef run = LLVMBuildAdd(b, start, LLVMConstVector(columns, g->width), "");
         LLVMValueRef fits =
@@ -207,7 +207,7 @@ static void store_in_rows(generator *g, const ir_inst *inst, cpu_resource to) {
     LLVMBasicBlockRef whole = gen_block(g), broken = gen_block(g), after = gen_block(g);
     LLVMBuildCondBr(g->builder, breaks_rows(g, &rows, inst->args[0], to.last), broken, whole);
     LLVMPositionBuilderAtEnd(g->builder, whole);
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef index = gen_value(g, inst->args[0], k), words = gen_value(g, inst->args[1], k);
         for (int y = 0; y < g->width / rows.length; y++) {
             LLVMValueRef start = LLVMBuildExtractElement(g->builder, index, gen_int(g, rows.lanes[y][0], SCALAR), "");
@@ -237,7 +237,7 @@ static void access_resource(generator *g, const ir_inst *inst) {
     } else if (inst->op == IR_ATOMIC_ADD) {
         packet index = gen_as(g, inst->args[0], true), *old = &g->values[inst->results->id];
         call_helper(g, offsetof(cpu_context, add), resource, &index, inst->args[1]);
-        EACH_VECTOR(k, g) old->vectors[k] = gen_load_vector(g, gen_lanes_field(g, offsetof(cpu_lanes, value)), k);
+        EACH_VECTOR (k, g) old->vectors[k] = gen_load_vector(g, gen_lanes_field(g, offsetof(cpu_lanes, value)), k);
     } else if (!gen_store_record(g, inst, resource)) {
         (may_be_consecutive(g, inst->args[0]) ? store_in_rows : gen_scatter)(g, inst, resource);
     }
@@ -272,7 +272,7 @@ static void clear_var(generator *g, const ir_var *var) {
     LLVMBuildBr(g->builder, body);
     LLVMPositionBuilderAtEnd(g->builder, body);
     LLVMValueRef word = LLVMBuildPhi(g->builder, g->i64, "");
-    EACH_VECTOR(k, g) set_active_lanes(g, gen_word_at(g, base, word), gen_int(g, 0, k), k);
+    EACH_VECTOR (k, g) set_active_lanes(g, gen_word_at(g, base, word), gen_int(g, 0, k), k);
     LLVMValueRef next = LLVMBuildAdd(g->builder, word, size_constant(g, packet_bytes(g) / 4), "");
     LLVMAddIncoming(word, (LLVMValueRef[]){start, next}, (LLVMBasicBlockRef[]){before, body}, 2);
     LLVMValueRef end = size_constant(g, var->length * packet_bytes(g) / 4);
@@ -284,15 +284,16 @@ static void access_var(generator *g, const ir_inst *inst) {
     LLVMValueRef base = var_base(g, inst->var), entry = NULL;
     packet index = {0};
     if (!g->varies[inst->args[0]->id]) entry = gen_word_at(g, base, word_index(g, inst, SCALAR));
-    else EACH_VECTOR(k, g) index.vectors[k] = word_index(g, inst, k);
+    else
+        EACH_VECTOR (k, g) index.vectors[k] = word_index(g, inst, k);
 
     if (inst->op == IR_GET) {
-        EACH_VECTOR(k, g) {
+        EACH_VECTOR (k, g) {
             LLVMValueRef words = entry ? gen_load_vector(g, entry, k) : gen_gather(g, base, index.vectors[k]);
             g->values[inst->results->id].vectors[k] = from_words(g, words, inst->var->type, k);
         }
     } else if (entry) {
-        EACH_VECTOR(k, g) set_active_lanes(g, entry, to_words(g, gen_value(g, inst->args[1], k)), k);
+        EACH_VECTOR (k, g) set_active_lanes(g, entry, to_words(g, gen_value(g, inst->args[1], k)), k);
     } else {
         call_helper(g, offsetof(cpu_context, scatter), (cpu_resource){base, gen_int(g, -1, SCALAR)}, &index,
                     inst->args[1]);

@@ -102,6 +102,6 @@ cpu_object *cpu_compile_objects(const cpu_plan *plan, pool *threads) {
         objects[i] = (cpu_object){LLVMGetBufferStart(units[i].object), LLVMGetBufferSize(units[i].object)};
     }
     for (size_t i = 0; i < count; i++)
-        if (units[i].error.code) arena_fail(a, units[i].error.code, "%s", units[i].error.message);
+        if (units[i].error.code) arena_fail_with(a, &units[i].error);
     return objects;
 }

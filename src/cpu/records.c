@@ -71,7 +71,7 @@ static LLVMValueRef are_blocks(generator *g, const ir_value *index, cpu_resource
     LLVMValueRef room = LLVMBuildSub(b, resource.last, gen_int(g, CPU_RECORD_WORDS - 2, SCALAR), "");
     room = gen_splat(g, b, gen_call(g, "llvm.smax.i32", g->i32, (LLVMValueRef[]){room, gen_int(g, 0, SCALAR)}, 2));
     packet breaks = {0};
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef at = gen_value(g, index, k), first = gen_shuffle(g, at, at, firsts, g->width);
         LLVMValueRef run = LLVMBuildAdd(b, first, LLVMConstVector(steps, (unsigned)g->width), "");
         LLVMValueRef fits = gen_from_test(g, LLVMBuildAnd(b, LLVMBuildICmp(b, LLVMIntEQ, at, run, ""),
@@ -149,7 +149,7 @@ static void load_by(generator *g, const record *r, load_way way) {
     while (!r->words[count - 1]) count--;
     LLVMBasicBlockRef block = LLVMGetInsertBlock(g->builder);
     LLVMValueRef words[CPU_RECORD_WORDS];
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef index = gen_value(g, r->words[0]->args[0], k);
         if (way == BLOCK) load_block(g, r->resource, index, words);
         if (way == APART) load_apart(g, r->resource, index, count, words);
@@ -181,7 +181,7 @@ bool gen_load_record(generator *g, const ir_inst *load, cpu_resource resource) {
     for (int j = 0; j < CPU_RECORD_WORDS; j++) {
         if (!r.words[j]) continue;
         packet *value = &g->values[r.words[j]->results->id];
-        EACH_VECTOR(k, g) value->vectors[k] = LLVMBuildPhi(g->side_builder, gen_type(g, IR_I32, k), "");
+        EACH_VECTOR (k, g) value->vectors[k] = LLVMBuildPhi(g->side_builder, gen_type(g, IR_I32, k), "");
     }
     load_if(g, &r, SHARED, gen_lanes_agree(g, index));
     if (is_spaced_as_records(index)) load_if(g, &r, BLOCK, are_blocks(g, index, resource, NULL));
@@ -194,7 +194,7 @@ bool gen_load_record(generator *g, const ir_inst *load, cpu_resource resource) {
 static void store_blocks(generator *g, cpu_resource resource, const ir_inst *const *stores) {
     int order[16];
     for (int i = 0; i < g->width; i++) order[i] = lane_of(g, i);
-    EACH_VECTOR(k, g) {
+    EACH_VECTOR (k, g) {
         LLVMValueRef words[4], index = gen_value(g, stores[0]->args[0], k);
         for (int j = 0; j < 4; j++) {
             LLVMValueRef word = gen_value(g, stores[j]->args[1], k);

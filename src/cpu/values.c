@@ -50,7 +50,7 @@ LLVMValueRef gen_value(generator *g, const ir_value *v, int k) {
     if (k == SCALAR) return p->scalar;
     if (!p->vectors[0]) {
         LLVMValueRef wide = widen(g, p->scalar);
-        EACH_VECTOR(i, g) p->vectors[i] = wide;
+        EACH_VECTOR (i, g) p->vectors[i] = wide;
     }
     return p->vectors[k];
 }
@@ -58,14 +58,16 @@ LLVMValueRef gen_value(generator *g, const ir_value *v, int k) {
 packet gen_as(generator *g, const ir_value *v, bool varying) {
     packet p = {0};
     if (!varying) p.scalar = gen_value(g, v, SCALAR);
-    else EACH_VECTOR(k, g) p.vectors[k] = gen_value(g, v, k);
+    else
+        EACH_VECTOR (k, g) p.vectors[k] = gen_value(g, v, k);
     return p;
 }
 
 packet gen_zero(const generator *g, ir_type type, bool varying) {
     packet p = {0};
     if (!varying) p.scalar = LLVMConstNull(gen_type(g, type, SCALAR));
-    else EACH_VECTOR(k, g) p.vectors[k] = LLVMConstNull(gen_type(g, type, k));
+    else
+        EACH_VECTOR (k, g) p.vectors[k] = LLVMConstNull(gen_type(g, type, k));
     return p;
 }
 
@@ -87,7 +89,7 @@ LLVMValueRef gen_select(const generator *g, LLVMValueRef mask, LLVMValueRef yes,
 
 packet gen_blend(const generator *g, const packet *mask, const packet *yes, const packet *no) {
     packet p = {0};
-    EACH_VECTOR(k, g) p.vectors[k] = gen_select(g, mask->vectors[k], yes->vectors[k], no->vectors[k]);
+    EACH_VECTOR (k, g) p.vectors[k] = gen_select(g, mask->vectors[k], yes->vectors[k], no->vectors[k]);
     return p;
 }
 

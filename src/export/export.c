@@ -116,8 +116,7 @@ static void read_data(portable *p, const zs_scene *scene, const program *program
         size_t count = buffer ? buffer->words : 1;
         ir_word *words = NEW_ARRAY(p->arena, ir_word, count);
         zs_error error;
-        if (buffer && !device->ops->read(device, buffer, 0, count, words, &error))
-            arena_fail(p->arena, error.code, "%s", error.message);
+        if (buffer && !device->ops->read(device, buffer, 0, count, words, &error)) arena_fail_with(p->arena, &error);
         PUSH(p->arena, p->data, (portable_data){id, words, count, is_keyboard(p, scene, id)});
     }
 }
@@ -131,7 +130,7 @@ static program *link_program(const export_job *job) {
     frame.region = (zs_rect){0};
     zs_error error;
     if (!painter_check_params(&renderer, &error) || !painter_complete_frame(job->scene, &frame, &error))
-        arena_fail(job->portable.arena, error.code, "%s", error.message);
+        arena_fail_with(job->portable.arena, &error);
     bool is_shader = job->scene->kind == ZS_SCENE_SHADER;
     return (is_shader ? shader_portable_program : field_portable_program)(job->portable.arena, job->scene, job->device,
                                                                           &renderer, &frame);

@@ -104,7 +104,7 @@ front_unit *front_compile_pass(arena *a, const zs_scene_params *params, const ch
     if (arena_try(a, compile_scene, c, &error)) return c->unit;
     c->lexer.token_count = 0;
     refuse_other_languages(a, lex(&c->lexer, c->unit->main));
-    arena_fail(a, error.code, "%s", error.message);
+    arena_fail_with(a, &error);
 }
 
 front_unit *front_compile_scene(arena *a, const zs_scene_params *params) {

@@ -60,7 +60,7 @@ static glslang_output run_afresh(arena *a, const char *glsl) {
     bool finished = arena_try(a, compile, &j, &error);
     glslang_program_delete(j.program);
     glslang_shader_delete(j.shader);
-    if (!finished) arena_fail(a, error.code, "%s", error.message);
+    if (!finished) arena_fail_with(a, &error);
     return j.output;
 }
 

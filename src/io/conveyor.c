@@ -111,7 +111,7 @@ static void check_cancelled(arena *a, conveyor *v) {
 
 static void load(arena *a, conveyor *v, carrier *c, long number) {
     sink *to = v->sink;
-    if (!recall(c)) fail_with(a, &c->error);
+    if (!recall(c)) arena_fail_with(a, &c->error);
     check_cancelled(a, v);
     if (!c->rows) {
         size_t pixels = sink_band_pixels(to);
@@ -124,7 +124,7 @@ static void load(arena *a, conveyor *v, carrier *c, long number) {
         /* Another job's work goes only once this one has shown that it can render. */
         bool ok =
             v->carriers_make || v->source->make(v->source, &c->band, c->raw, (band_progress){report, v}, &c->error);
-        if (!ok || (to->journal && !journal_claim(to->journal, &c->error))) fail_with(a, &c->error);
+        if (!ok || (to->journal && !journal_claim(to->journal, &c->error))) arena_fail_with(a, &c->error);
         v->made++;
     }
     c->running = pthread_create(&c->thread, NULL, carry, c) == 0;
@@ -147,7 +147,7 @@ void convey(arena *a, source *from, sink *to) {
         c = c->next;
     }
     for (int i = 0; i < v->carrier_count; i++, c = c->next)
-        if (!recall(c)) fail_with(a, &c->error);
+        if (!recall(c)) arena_fail_with(a, &c->error);
     zs_error error;
-    if (!sink_finish(to, &error)) fail_with(a, &error);
+    if (!sink_finish(to, &error)) arena_fail_with(a, &error);
 }

@@ -114,7 +114,7 @@ static void release(void *data) {
 static zs_renderer *compile(arena *a, const zs_scene *scene, zs_device *device, const zs_renderer_params *params) {
     zs_error error;
     zs_renderer *renderer = zs_renderer_create(scene, device, params, &error);
-    if (!renderer) fail_with(a, &error);
+    if (!renderer) arena_fail_with(a, &error);
     return renderer;
 }
 

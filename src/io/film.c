@@ -50,7 +50,7 @@ static void try_encoder(arena *a, film *f) {
     zs_error error;
     if (!ffmpeg_start(trial, NULL, &error, "%s -f null -", encode_options(a, f, SIDE, SIDE)) ||
         !ffmpeg_feed(trial, black, sizeof black, &error) || !ffmpeg_wait(trial, NULL, 0, &error))
-        fail_with(a, &error);
+        arena_fail_with(a, &error);
 }
 
 static long segment_count(const film *f) { return (f->output->frames.count - 1L) / SEGMENT_FRAMES + 1; }

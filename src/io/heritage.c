@@ -62,7 +62,7 @@ void heritage_check(arena *a, source *from, sink *to) {
         if (!load_saved(to, number, old)) continue; /* a crash may have cut it short */
         band b = sink_band(to, number);
         zs_error error;
-        if (!from->make(from, &b, raw, (band_progress){report, &to->params.output}, &error)) fail_with(a, &error);
+        if (!from->make(from, &b, raw, (band_progress){report, &to->params.output}, &error)) arena_fail_with(a, &error);
         from->pack(from, &b, raw, fresh);
         if (difference(a, s, b.rect.height, old, fresh) > allowed)
             arena_fail(a, ZS_ERROR_IO,

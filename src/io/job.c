@@ -82,7 +82,7 @@ static void run(void *data) {
     require(a, t.codec || t.film || !job->resume, "--resume does not apply to standard output");
     job->output = output_complete(a, &job->output);
     zs_error error;
-    if (!painter_complete_frame(c->scene, &job->frame, &error)) fail_with(a, &error);
+    if (!painter_complete_frame(c->scene, &job->frame, &error)) arena_fail_with(a, &error);
     complete_frames(a, job, &t);
     complete_shutter(a, job);
     complete_format(a, job, &t, shader);

@@ -57,7 +57,7 @@ static void read_stamps(joiner *j) {
                        path);
         zs_error error;
         still *p = still_open(path, &error);
-        if (!p) fail_with(j->a, &error);
+        if (!p) arena_fail_with(j->a, &error);
         j->parts[i] = (part){path, p->stamp, NULL};
         bool whole = p->whole;
         still_destroy(p);

@@ -48,7 +48,7 @@ static bool check_still(arena *a, sink *s, int index, bool first) {
     zs_error error;
     int frame = frame_number(s, index);
     if (!target_name(&s->params.target, frame, name, &error) || !file_check(name, s->params.inputs, &error))
-        fail_with(a, &error);
+        arena_fail_with(a, &error);
     if (!s->params.resume || access(name, F_OK) != 0) return false;
     bool numbered = s->params.target.number;
     still *p = still_open(name, &error);
@@ -72,7 +72,7 @@ static void check_folder(arena *a, sink *s) {
     zs_file *trial = NULL;
     if (!target_name(t, frame_number(s, 0), name, &error) || !file_check(name, s->params.inputs, &error) ||
         !file_resolve(name, s->resolved, &error) || !(trial = zs_file_create(name, NULL, &error)))
-        fail_with(a, &error);
+        arena_fail_with(a, &error);
     zs_file_destroy(trial);
 }
 
@@ -82,7 +82,7 @@ static void start_threads(arena *a, sink *s) {
     cpu_set_t cores;
     s->cores = sched_getaffinity(0, sizeof cores, &cores) == 0 ? MIN(CPU_COUNT(&cores), MOST_CORES) : 1;
     zs_error error;
-    if (!(s->threads = pool_create(s->cores, &error))) fail_with(a, &error);
+    if (!(s->threads = pool_create(s->cores, &error))) arena_fail_with(a, &error);
     arena_defer(a, release_threads, s->threads);
 }
 

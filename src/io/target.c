@@ -9,8 +9,6 @@
 
 enum { JPEG_LONGEST_SIDE = 65500, FFMPEG_MOST_PIXELS = 1 << 28, FFMPEG_BORDER = 128 };
 
-void fail_with(arena *a, const zs_error *error) { arena_fail(a, error->code, "%s", error->message); }
-
 /* Only the first %d or %04d of the file's own name counts. Any other % is just a character. */
 static void find_number(target *t) {
     for (const char *at = basename(t->path); (at = strchr(at, '%')); at++) {

@@ -32,7 +32,4 @@ zs_output output_complete(arena *a, const zs_output *output);
 bool output_report(const zs_output *output, double done);
 void output_notice(const zs_output *output, const char *message);
 
-/* Fails the job with an error that was reported the other way. */
-_Noreturn void fail_with(arena *a, const zs_error *error);
-
 #endif

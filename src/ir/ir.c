@@ -76,7 +76,7 @@ bool ir_error_at(const ir_module *m, ir_loc loc, zs_status code, const char *mes
 void ir_fail_at(const ir_module *m, ir_loc loc, const char *message) {
     zs_error error;
     ir_error_at(m, loc, ZS_ERROR_SCENE, message, &error);
-    arena_fail(m->arena, error.code, "%s", error.message);
+    arena_fail_with(m->arena, &error);
 }
 
 void ir_walk(const ir_region *region, void (*visit)(ir_inst *, void *), void *data) {

@@ -30,7 +30,7 @@ sampler *sampler_new(arena *a, const zs_scene *scene, zs_device *device, const c
 }
 
 void sampler_require(sampler *s, bool ok) {
-    if (!ok) arena_fail(s->arena, s->error.code, "%s", s->error.message);
+    if (!ok) arena_fail_with(s->arena, &s->error);
 }
 
 void sampler_set_frame(sampler *s, const zs_frame *frame) {

@@ -36,10 +36,6 @@ struct channels {
     uint64_t inputs; /* its digest */
 };
 
-static _Noreturn void fail_with(const channels *c, const zs_error *error) {
-    arena_fail(c->arena, error->code, "%s", error->message);
-}
-
 static device_texture *find_picture(const channels *c, const texture *t) {
     for (size_t i = 0; i < c->pictures.count; i++)
         if (c->pictures.items[i]->layout.words == t->words) return c->pictures.items[i];
@@ -71,7 +67,7 @@ static void need_keyboard(channels *c) {
     c->keyboard.layout = (texture){.format = TEXTURE_RED, .width = KEYS, .height = KEY_ROWS, .depth = 1};
     c->keyboard.storage = scratch_new(c->arena, c->device);
     zs_error error;
-    if (!texture_reserve(&c->keyboard, &error)) fail_with(c, &error);
+    if (!texture_reserve(&c->keyboard, &error)) arena_fail_with(c->arena, &error);
 }
 
 static void need_inputs(channels *c, const toy_input *inputs) {
@@ -154,7 +150,7 @@ static void lay_out_pass(const channels *c, pass *p, texture_shape shape, device
 static void compile_passes(channels *c) {
     zs_error error;
     device_buffer *zero = scratch_reserve(scratch_new(c->arena, c->device), 1, &error);
-    if (!zero) fail_with(c, &error);
+    if (!zero) arena_fail_with(c->arena, &error);
     const toy_pass *sources = c->project->passes.items;
     for (size_t i = 0; i < c->project->passes.count; i++) lay_out_pass(c, &c->passes[i], sources[i].shape, zero);
     for (size_t i = 0; i < c->project->passes.count; i++) {
@@ -176,7 +172,7 @@ channels *channels_new(arena *a, const zs_scene *scene, zs_device *device) {
     queue *q = queue_new(a, device);
     zs_error error;
     for (size_t i = 0; i < c->pictures.count; i++)
-        if (!upload(c, c->pictures.items[i], q, &error)) fail_with(c, &error);
+        if (!upload(c, c->pictures.items[i], q, &error)) arena_fail_with(c->arena, &error);
     if (c->has_passes) compile_passes(c);
     return c;
 }

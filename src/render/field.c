@@ -177,7 +177,7 @@ program *field_portable_program(arena *a, const zs_scene *scene, zs_device *devi
     field_slope slope;
     zs_error error;
     if (!set_stage(f, frame, &framing, &error) || !find_lasting_slope(f, frame, &framing, &slope, &error))
-        arena_fail(a, error.code, "%s", error.message);
+        arena_fail_with(a, &error);
 
     program *p = field_program_new(a, scene, f->channels, params, slope.guarded);
     field_set_view(p, program_fix, frame, &framing, &slope);

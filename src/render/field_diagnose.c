@@ -34,7 +34,7 @@ typedef struct diagnosing {
 } diagnosing;
 
 static void require(diagnosing *d, bool ok) {
-    if (!ok) arena_fail(d->arena, d->error.code, "%s", d->error.message);
+    if (!ok) arena_fail_with(d->arena, &d->error);
 }
 
 /* A program of glsl/render/diagnose.glsl on one device, with one kernel to run. */

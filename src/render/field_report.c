@@ -34,7 +34,7 @@ field_report *field_report_new(arena *a, const zs_scene *scene, zs_device *devic
                                const zs_renderer_params *params) {
     zs_error error;
     device_buffer *buffer = scratch_reserve(scratch_new(a, device), WORDS, &error);
-    if (!buffer) arena_fail(a, error.code, "%s", error.message);
+    if (!buffer) arena_fail_with(a, &error);
     const front_function *hook = front_get_facts(scene->unit)->uses_library ? program_find(p, "onFrame", NULL) : NULL;
     field_report *r = NEW(a, field_report);
     *r = (field_report){device, buffer, program_module(p), hook ? hook->loc : (ir_loc){0},

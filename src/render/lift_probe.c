@@ -152,7 +152,7 @@ static mark_set ask(probe p) {
     arena *scratch = p.scratch = arena_create(&error);
     bool answered = scratch && arena_try(scratch, run, &p, &error);
     if (scratch) arena_destroy(scratch);
-    if (!answered) arena_fail(p.answer_arena, error.code, "%s", error.message);
+    if (!answered) arena_fail_with(p.answer_arena, &error);
     return p.live;
 }
 

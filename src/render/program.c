@@ -199,7 +199,7 @@ void program_compile(program *p, zs_device *device) {
     zs_error error;
     p->code = device->ops->compile(device, p->module, &error);
     if (p->code) p->nothing = device->ops->create_buffer(device, 1, &error);
-    if (!p->nothing || !compile_prologues(p, &error)) arena_fail(p->arena, error.code, "%s", error.message);
+    if (!p->nothing || !compile_prologues(p, &error)) arena_fail_with(p->arena, &error);
 }
 
 bool program_uses_derivatives(const program *p) {

@@ -2,7 +2,22 @@
 #include "render/field.h"
 #include "rig.h"
 
-enum { BALL, MOVED, DISTANT, ON_A_FLOOR, ON_A_SLOPE, ON_HILLS, LATTICE, ROOM, NOTHING, STEEP, SHELL, POLE, CRAGS };
+enum {
+    BALL,
+    MOVED,
+    DISTANT,
+    ON_A_FLOOR,
+    ON_A_SLOPE,
+    ON_HILLS,
+    LATTICE,
+    ROOM,
+    NOTHING,
+    STEEP,
+    SHELL,
+    POLE,
+    CRAGS,
+    AT_ZERO
+};
 
 static const char SOURCE[] = "uniform int shape = 0;\n"
                              "uniform float size = 1.0;\n"
@@ -19,6 +34,7 @@ static const char SOURCE[] = "uniform int shape = 0;\n"
                              "    if (shape == 10) return abs(ball);\n"
                              "    if (shape == 11) return length(cross(p, vec3(0.48, 0.6, 0.64))) - 1.0;\n"
                              "    if (shape == 12) return p.y + dot(sin(p - cos(1.3 * p.yzx)), vec3(1.6));\n"
+                             "    if (shape == 13) return min(ball, p.y);\n"
                              "    return shape == 9 ? 4.0 * ball : ball;\n"
                              "}\n"
                              "float scene(vec3 p) { return size * unit(p / size); }\n";
@@ -104,6 +120,7 @@ TEST(the_camera_never_starts_inside_a_solid) {
 
 TEST(a_level_ground_and_a_shut_out_sky_are_noticed) {
     assert_near(survey(ON_A_FLOOR, 2, NULL).ground, -2, 1e-4);
+    assert_near(survey(AT_ZERO, 1, NULL).ground, 0, 1e-9);
     assert_true(survey(ON_HILLS, 1, NULL).ground == FIELD_FAR_BELOW);
     assert_true(survey(ROOM, 1, NULL).enclosed && survey(LATTICE, 1, NULL).enclosed);
     assert_false(survey(ON_A_FLOOR, 1, NULL).enclosed);

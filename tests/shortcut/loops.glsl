@@ -13,6 +13,12 @@ Surface scene(vec3 p) {
             d = min(d, e);
         }
     }
+    // With no gap this row would never end.
+    for (int i = 0; i < 16; i++) {
+        float gap = 2.5 * float(i % 4);
+        if (gap == 0.0) continue;
+        for (float y = 0.0; y < 6.0; y += gap) d = min(d, distance(p, vec3(3 * i - 20, y - 4.0, 25)) - 1.0);
+    }
     // The floor keeps the first colour, away from the balls.
     float ovoid = distance(p, vec3(-35, 0, 0)) - sqrt(36.0 - 0.3 * p.y * p.y);
     return paint(min(min(d, ovoid), p.y + 6.0), matte(color));
