@@ -46,6 +46,8 @@ void zsCastRay(ivec2 at) {
         zsAnswer(8 * at.x, -1.0);
         return;
     }
+    // A GPU divides by multiplying, and flushes the inverse of a huge number to 0.
+    if (zsExponent(direction) > 200u) direction *= 1e-20;
     ZsBeam beam = zsBeam(origin, normalize(direction / zsLargest(abs(direction))), zsRayWidth, 0.0);
     limit = min(limit > 0.0 ? limit : ZS_HUGE, 1e6 * (zsScale + distance(beam.origin, zsWorld.camera.target)));
 

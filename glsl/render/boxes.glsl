@@ -19,14 +19,12 @@ const int ZS_FACE_COLUMNS = 16;
 // From a face's own axes, the first of which points out of it or in.
 vec3 zsFromFace(int face, vec3 v) { return face < 2 ? v : face < 4 ? v.zxy : v.yzx; }
 
-// A high cap on the field only stands for infinity, but a low one may be there to shorten steps.
-float zsLowCap() { return 0.5 * zsScale; }
-
-// Far from its shapes a cell's list is long, and its bound will do.
+// Far from its shapes a cell's list is long, and its bound will do. A low cap on the field may be there to shorten
+// steps, but a high one only stands for infinity.
 float zsPartValue(vec3 p, int part, float enough) {
     int bit = 1 << (ZS_FIRST_PART + part);
     enough = (bit & zsCelledParts) != 0 ? 0.0 : enough / zsSafeFactor;
-    return zsPartsBeyond(p, bit, zsFindCell(p, bit), enough, 0.0, zsLowCap());
+    return zsPartsBeyond(p, bit, zsFindCell(p, bit), enough, 0.0, 0.5 * zsScale);
 }
 
 // The radius of the ball that a value shows to be empty, which a NaN does not.
@@ -38,17 +36,13 @@ void zsSurveyBoxes(ivec2 at) {
     vec3 centre = zsBoxes[2 * part].xyz;
     vec3 axis = zsFromFace(face, vec3(float(1 - 2 * (face & 1)), (vec2(at & 7) - 3.5) / 4.0));
 
-    // A part that overstates its distance from afar does need a low cap.
-    bool suspect = zsPartsBeyond(centre, 0, 0, 0.0, 0.0, ZS_NO_PARTS) < zsLowCap();
-
-    // The cone is empty from `inner` to `outer`. A field that levels off, or is endless, shows nothing further out.
+    // The cone is empty from `inner` to `outer`. A field that is capped, or endless, shows nothing further out.
     float depth = 2.0 * max(zsWorld.far, zsUsualHorizon()), outer = ZS_HUGE, inner = ZS_HUGE, value;
     bool stopped = false;
     for (int steps = 0; steps < 128; steps++) {
         float radius = ZS_CONE_SLOPE * depth;
         value = zsPartValue(centre + depth * axis, part, 2.0 * radius);
-        if (suspect && zsEmptyRadius(value) > 1.3 * (depth * length(axis) + zsScale)) outer = 0.0;
-        if (stopped || outer == 0.0) break;
+        if (stopped) break;
         float spare = zsEmptyRadius(value) - radius;
         float next = depth - clamp(spare / length(axis), 0.0, 0.5 * depth);
         bool goesOn = spare > 0.2 * radius && depth > 1e-3 * zsScale && steps < 100;

@@ -63,7 +63,6 @@ typedef struct anatomy {
     const branch **branches; /* by id */
     LIST(leaf) leaves;
     uint32_t plane_count, part_count;
-    uint32_t jumping;    /* the mask of those whose code can jump as the point moves */
     uint32_t *needed_by; /* by id, for the body's own values: a mask */
 
     LIST(union_loop) loops;

@@ -171,10 +171,7 @@ static ir_func *build_union(const anatomy *an, const char *name, uint32_t param_
     }
     ir_value *cap = field_join(
         &(ir_rewriter){.b = b, .map = NEW_ARRAY(an->module->arena, ir_value *, an->field->value_count)}, an, CAPS);
-    if (cap && param_count > CEILING) {
-        ir_value *is_needed = IR(b, AND, IR(b, FLT, cap, f.params[CEILING]), is_wanted(&f, an->jumping));
-        cap = IR(b, SELECT, IR(b, OR, is_needed, IR(b, FEQ, f.params[CEILING], nothing)), cap, nothing);
-    }
+    if (cap && param_count > CEILING) cap = IR(b, SELECT, IR(b, FLT, f.params[CEILING], cap), nothing, cap);
     if (cap) nearest = IR(b, MIN, nearest, cap);
     return end_form(&f, &nearest, 1);
 }

@@ -31,8 +31,7 @@ typedef struct shortcuts {
     /* (x, y, z, mask, cell): the field's first result. */
     ir_func *distance;
     /* (x, y, z, mask, cell, enough, tolerance, ceiling): that, to within `tolerance`; or else a lower bound on it that
-     * is more than `enough`, and a fair share of it. Unless `ceiling` is SHORTCUT_NOTHING, a constant in the union
-     * counts only if it is below that and the mask has a part whose value can jump. */
+     * is more than `enough`, and a fair share of it. A constant in the union is left out if it is above `ceiling`. */
     ir_func *beyond;
     /* (x, y, z, mask, cell): all its results, if the nearest part is in the mask. */
     ir_func *whole;

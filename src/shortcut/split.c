@@ -155,24 +155,6 @@ static void limit_groups(grouping *g) {
     while (g->count > SHORTCUT_MOST_PARTS) keep_together(g, g->groups[0] | g->groups[1]);
 }
 
-static bool can_jump(const ir_inst *inst, const void *varies) {
-    if (!inst->result_count || !((const uint8_t *)varies)[inst->results->id]) return false;
-    ir_op op = inst->op;
-    return inst->results->type != IR_F32 || op == IR_FLOOR || op == IR_TRUNC || op == IR_ROUND || op == IR_FRACT ||
-           op == IR_MOD || op == IR_ATAN2;
-}
-
-static uint32_t find_jumping(const anatomy *an) {
-    uint32_t parts = 0;
-    IR_EACH (inst, an->field->body) {
-        bool jumps = can_jump(inst, an->varies);
-        for (uint32_t i = 0; i < ir_region_count(inst); i++)
-            jumps = jumps || ir_find(inst->regions[i], can_jump, an->varies);
-        if (jumps) parts |= an->needed_by[inst->results->id];
-    }
-    return parts;
-}
-
 void field_split(anatomy *an) {
     arena *a = an->module->arena;
     an->branches = NEW_ARRAY(a, const branch *, an->field->value_count);
@@ -202,7 +184,6 @@ void field_split(anatomy *an) {
             if (g.groups[n] >> i & 1) l->bit = 1U << (SHORTCUT_FIRST_PART + n);
         for (uint32_t id = 0; id < an->field->value_count; id++) an->needed_by[id] |= needs[id] >> i & 1 ? l->bit : 0;
     }
-    an->jumping = find_jumping(an);
 }
 
 typedef struct origins {

@@ -34,8 +34,8 @@ static void fail_at_each_call(const char *fault, zs_status code, const char *wor
             assert_memory_equal(pixel, "\xFF\0\0\xFF", 4);
         } else {
             failures++;
-            assert_int_equal(error.code, code);
             assert_contains(error.message, words);
+            assert_int_equal(error.code, code);
         }
     }
     unsetenv(fault);
@@ -50,7 +50,8 @@ TEST(running_out_of_memory_is_an_error) { fail_at_each_call("GPU_MEMORY", ZS_ERR
 TEST(frames_that_were_finished_are_kept_and_the_job_resumes) {
     put_file("a.glsl", shader);
     const char *job = "zeroset render a.glsl --device gpu --size 2x2 --frames 0:9 -o";
-    assert_contains(shell_status(1, "LD_LIBRARY_PATH=" FAULTY " GPU_SILENT=12 %s cut/%%d.png", job), "stopped");
+    assert_contains(shell_status(1, "LD_LIBRARY_PATH=" FAULTY ":$LD_LIBRARY_PATH GPU_SILENT=12 %s cut/%%d.png", job),
+                    "stopped");
     assert_in_range(shell_number("ls cut/*.png | wc -l"), 2, 8);
     shell("%s cut/%%d.png --resume; %s whole/%%d.png; diff -r cut whole", job, job);
 }

@@ -67,7 +67,7 @@ ARENA_TEST(values_and_gradients_follow_the_time_and_the_settings_on_both_devices
 }
 
 static void check_hit(const zs_hit *hit, float distance, float height, float normal_y) {
-    assert_true(fabsf(hit->distance - distance) < 1e-3F);
+    if (!(fabsf(hit->distance - distance) < 1e-3F)) fail_msg("the distance is %g, not %g", hit->distance, distance);
     assert_true(fabsf(hit->position[1] - height) < 1e-3F && fabsf(hit->normal[1] - normal_y) < 1e-3F);
 }
 
