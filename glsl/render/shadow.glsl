@@ -25,6 +25,7 @@ vec3 zsPassing(Material m) { return m.translucency * (m.color + 1e-3) / (zsLarge
 struct ZsDip {
     float t, ratio; // the sample with the least clearance for its cone
     vec2 ends;      // from there to a higher one on each side, the further first
+    vec2 rises;     // how much higher those are
     vec3 passing;
 };
 
@@ -33,8 +34,16 @@ const float ZS_GOLDEN = 0.382;
 // With the ratio at its next sample.
 ZsDip zsNarrowed(ZsDip dip, float ratio) {
     float shift = ZS_GOLDEN * dip.ends.x;
-    if (ratio < dip.ratio) return ZsDip(dip.t + shift, ratio, vec2(dip.ends.x - shift, -shift), dip.passing);
-    return ZsDip(dip.t, dip.ratio, vec2(shift, dip.ends.y), dip.passing);
+    float fall = dip.ratio - ratio;
+    if (fall <= 0.0) return ZsDip(dip.t, dip.ratio, vec2(shift, dip.ends.y), vec2(-fall, dip.rises.y), dip.passing);
+    return ZsDip(dip.t + shift, ratio, vec2(dip.ends.x - shift, -shift), vec2(dip.rises.x, 0) + fall, dip.passing);
+}
+
+// Whether the ratio may fall by more than `much` between the dip's samples. The field falls no faster than the ray
+// moves, so before a higher sample by half the way at most. Past one edge it is also convex, which its chords bound.
+bool zsMayFall(ZsDip dip, float cone, float much) {
+    vec2 ends = abs(dip.ends), bounds = dip.rises * ends.yx;
+    return 0.5 * ends.x > much * cone && any(greaterThanEqual(bounds, much * ends));
 }
 
 // Dims the light that reaches a beam's origin from `limit` along it. A surface does so by how far it reaches into a
@@ -73,12 +82,12 @@ vec3 zsPassParts(ZsBeam beam, ZsCourse course, float limit, float softness, vec3
                 dip = zsNarrowed(dip, clearance < 0.0 ? 0.0 : ratio);
             } else {
                 vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked ? t : known), course.parts).material);
-                dip = ZsDip(known, blocked ? 0.0 : ratios.y, vec2(max(before, course.start), t) - known, passing);
+                vec2 ends = vec2(max(before, course.start), t) - known;
+                dip = ZsDip(known, blocked ? 0.0 : ratios.y, ends, vec2(ratios.x, ratio) - ratios.y, passing);
             }
-            dip.ends = abs(dip.ends.x) > abs(dip.ends.y) ? dip.ends : dip.ends.yx;
-            // The field falls no faster than the ray moves, so before a higher sample by half the way at most.
-            float doubt = 0.5 * abs(dip.ends.x);
-            searches = dip.ratio > ZS_UMBRA && doubt > cone * max(dip.ratio - deepest, 0.04 + 0.3 * zsRoughness);
+            if (abs(dip.ends.x) < abs(dip.ends.y))
+                dip = ZsDip(dip.t, dip.ratio, dip.ends.yx, dip.rises.yx, dip.passing);
+            searches = dip.ratio > ZS_UMBRA && zsMayFall(dip, cone, max(dip.ratio - deepest, 0.04 + 0.3 * zsRoughness));
             light = min(light, mix(dip.passing, vec3(1), smoothstep(0.0, 1.0, dip.ratio)));
             if (dip.passing == vec3(0)) deepest = min(deepest, dip.ratio);
         }

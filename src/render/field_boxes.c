@@ -2,6 +2,7 @@
 #include "render/field_shortcuts.h"
 
 enum { CONE_COLUMNS = 48 /* ZS_CONE_COLUMNS */, CONE_ROWS = 8, CONES = CONE_COLUMNS * CONE_ROWS };
+enum { CENTRE_SAMPLES = 21 };
 enum { FACES = 6, FACE_COLUMNS = 16 /* ZS_FACE_COLUMNS */ };
 
 /* A reach beyond this is the kernel's word for none. */
@@ -58,16 +59,16 @@ void field_use_boxes(const field_boxes *b, program *p) {
 
 /* Any centre gives a true box, and one among the part's own points gives a tight one. */
 static point find_centre(const field_boxes *b, uint32_t part, point otherwise) {
-    point centre;
-    for (int axis = 0; axis < 3; axis++) {
-        float ends[FIELD_PROBES / 2];
-        int count = 0;
-        for (int i = FIELD_PROBES / 2; i < FIELD_PROBES; i++) {
-            float end = b->survey->probes[i].end.at[axis];
-            if (field_probe_block(i) % b->count == part && isfinite(end) && count < 64) ends[count++] = end;
-        }
-        centre.at[axis] = field_median(ends, count, otherwise.at[axis]);
+    float ends[3][CENTRE_SAMPLES];
+    int count = 0;
+    for (int i = FIELD_PROBES / 2; i < FIELD_PROBES && count < CENTRE_SAMPLES; i++) {
+        point end = b->survey->probes[i].end;
+        if (field_probe_block(i) % b->count != part || !isfinite(point_length(end))) continue;
+        for (int axis = 0; axis < 3; axis++) ends[axis][count] = end.at[axis];
+        count++;
     }
+    point centre;
+    for (int axis = 0; axis < 3; axis++) centre.at[axis] = field_median(ends[axis], count, otherwise.at[axis]);
     return centre;
 }
 
