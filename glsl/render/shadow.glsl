@@ -70,20 +70,22 @@ vec3 zsPassParts(ZsBeam beam, ZsCourse course, float limit, float softness, vec3
 
         bool holds = !searches && (steps == 0 || stride <= max(room + max(0.99 * d - cone, 0.0), least));
         bool blocked = clearance < min(max(close, ZS_UMBRA * cone), clear);
-        // A field that is capped at a constant only seems to close in.
-        bool dips = ratios.y < min(ratios.x, ZS_DIP) && (ratios.y < ratio || (t == limit && d != room));
+        bool dips = ratios.y < min(min(ratios.x, ratio), ZS_DIP);
+        // A lamp may be close to a wall. A field that is capped at a constant only seems to close in.
+        bool closes = t == limit && ratio <= min(ratios.y, 1.0) && d != room;
         // The balls must overlap by the cone's width, so in a penumbra this is a plain step.
         float rise = stride * (1.0 + slope) + room - d;
         float next = (1.85 * d - 1.85 * 1.5 * cone) * stride / max(rise, 0.15 * stride + 1e-30);
         stride = holds ? max(min(max(next, d), zsLongestStep), least) : searches ? stride : room;
 
-        if (searches || (holds && (blocked || dips))) {
+        if (searches || (holds && (blocked || dips || closes))) {
             if (searches) {
                 dip = zsNarrowed(dip, clearance < 0.0 ? 0.0 : ratio);
             } else {
-                vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked ? t : known), course.parts).material);
+                vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked || closes ? t : known), course.parts).material);
                 vec2 ends = vec2(max(before, course.start), t) - known;
-                dip = ZsDip(known, blocked ? 0.0 : ratios.y, ends, vec2(ratios.x, ratio) - ratios.y, passing);
+                dip = ZsDip(known, ratios.y, ends, vec2(ratios.x, ratio) - ratios.y, passing);
+                if (blocked || closes) dip = ZsDip(t, blocked ? 0.0 : ratio, vec2(0), vec2(0), passing);
             }
             if (abs(dip.ends.x) < abs(dip.ends.y))
                 dip = ZsDip(dip.t, dip.ratio, dip.ends.yx, dip.rises.yx, dip.passing);
@@ -91,7 +93,7 @@ vec3 zsPassParts(ZsBeam beam, ZsCourse course, float limit, float softness, vec3
             light = min(light, mix(dip.passing, vec3(1), smoothstep(0.0, 1.0, dip.ratio)));
             if (dip.passing == vec3(0)) deepest = min(deepest, dip.ratio);
         }
-        arrived = arrived || (holds && (t >= course.end || t + d - ZS_PENUMBRA * cone >= limit));
+        arrived = arrived || (holds && (t >= course.end || t + d >= limit * (1.0 + slope)));
         if (zsLargest(light) < 1e-3 || (arrived && !searches)) break;
 
         if (holds) {

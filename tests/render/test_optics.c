@@ -74,6 +74,20 @@ DEVICE_TEST(a_soft_shadow_has_no_bands_even_past_a_sharp_edge) {
     picture_free(&facets);
 }
 
+/* The lamp hangs 0.2 from a wall. A ray ends a radius short of its centre, where the wall is deepest in its cone. */
+DEVICE_TEST(a_wall_beside_a_lamp_dims_it_smoothly) {
+    const char *lit =
+        "reach=1,9,9 rounding=0 eye=1.3,0.5,0 aim=1.3,0,0 pitch=0,0,0.03 lampPosition=1.2,2,0 lampColor=4 "
+        "lampRadius=0.3";
+    picture beside = SCAN("%s centre=0", lit), alone = SCAN("%s", lit);
+    for (int i = 0; i < COLUMNS; i++) {
+        double away = hypot(hypot(0.1, 2), 0.03 * (i - 99.5)), ratio = (0.2 + 0.03 / away) / (0.6 * (1 - 0.3 / away));
+        assert_near(picture_at(&beside, i, 0)[0] / picture_at(&alone, i, 0)[0], ratio * ratio * (3 - 2 * ratio), 0.01);
+    }
+    picture_free(&beside);
+    picture_free(&alone);
+}
+
 DEVICE_TEST(a_surface_does_not_shadow_itself_in_grazing_light) {
     picture ball = SCAN(BALL "pitch=0.0099,0,0 sunDirection=1,0,0 sunColor=1 sunSoftness=0.1");
     for (int i = 0; i < COLUMNS; i++) assert_near(picture_at(&ball, i, 0)[0], fmax(0.0099 * (i - 99.5), 0), 0.02);
@@ -190,6 +204,7 @@ int main(void) {
         ON_BOTH_DEVICES(patterns_are_laid_by_the_material_hook),
         ON_BOTH_DEVICES(a_hard_shadow_is_the_shapes_outline),
         ON_BOTH_DEVICES(a_soft_shadow_has_no_bands_even_past_a_sharp_edge),
+        ON_BOTH_DEVICES(a_wall_beside_a_lamp_dims_it_smoothly),
         ON_BOTH_DEVICES(a_surface_does_not_shadow_itself_in_grazing_light),
         ON_BOTH_DEVICES(a_ray_that_grazes_a_crest_finds_it_lit),
         ON_BOTH_DEVICES(a_lamps_shadow_ray_stops_at_the_lamp),
