@@ -23,6 +23,9 @@ uniform int zsLookBits; // each of those gets 2 to this power looks; 0 in the fi
 // A pixel is on an edge when it differs by this, of 255, from the mean of two opposite neighbours.
 const int ZS_CONTRAST = 4, ZS_STRONG_CONTRAST = 16;
 
+// Few of a first look's rays meet a small, bright light, and sharing them would leave its disc ragged.
+const float ZS_SPARKLE = 0.6;
+
 // Launches over a batch are this wide.
 const int ZS_BATCH_COLUMNS = 64;
 
@@ -64,26 +67,32 @@ void zsLook(ivec2 at) {
         look = index & looks - 1;
     }
     zsEnterTile(pixel >> ZS_TILE_BITS);
-    ZsSeen seen = zsSee(pixel, look * rays, rays, looks * rays);
+    ZsSeen seen = zsSee(pixel, look * rays, rays, looks * rays, zsLookBits == 0);
     if (zsLookBits == 0) zsKeepFirstLook(pixel, seen);
     else
         for (int c = 0; c < 4; c++) zsEdgeLight[4 * index + c] = seen.light[c];
 }
 
-// Gives a pixel the mean light of those around it, and says so, if all of that is widely blurred. The weights, which
-// are 1, 2, 3, 2, 1 each way, count each ninth of zsLensPoint()'s spiral equally.
-bool zsShareLight(ivec2 pixel) {
-    vec4 light = vec4(0);
+// Around a pixel: the mean light, whether all of it is widely blurred, and the brightest pixel's excess over that mean.
+struct ZsShared {
+    vec4 light;
+    bool blurred;
+    float sparkle;
+};
+
+// The weights, which are 1, 2, 3, 2, 1 each way, count each ninth of zsLensPoint()'s spiral equally.
+ZsShared zsShareLight(ivec2 pixel) {
+    ZsShared sum = ZsShared(vec4(0), true, 0.0);
     for (int y = -2; y <= 2; y++)
         for (int x = -2; x <= 2; x++) {
             int place = zsLookPlace(pixel + ivec2(x, y));
             uint second = zsLensLook[2 * place + 1];
-            if (second >> 31 != 0u) return false;
-            float weight = float((3 - abs(x)) * (3 - abs(y))) / 81.0;
-            light += weight * vec4(unpackHalf2x16(zsLensLook[2 * place]), unpackHalf2x16(second));
+            vec4 light = vec4(unpackHalf2x16(zsLensLook[2 * place]), unpackHalf2x16(second));
+            sum = ZsShared(sum.light + light * (float((3 - abs(x)) * (3 - abs(y))) / 81.0),
+                           sum.blurred && second >> 31 == 0u, max(sum.sparkle, zsLargest(light.rgb)));
         }
-    zsStoreSeen(pixel, ZsSeen(light, light, true));
-    return true;
+    sum.sparkle -= zsLargest(sum.light.rgb);
+    return sum;
 }
 
 ivec4 zsLookAt(ivec2 pixel) { return ivec4(uvec4(zsFirstLook[zsLookPlace(pixel)]) >> uvec4(0, 8, 16, 24) & 255u); }
@@ -93,10 +102,15 @@ ivec4 zsBend(ivec2 at, ivec2 way) { return abs(zsLookAt(at - way) + zsLookAt(at 
 
 void zsFindEdges(ivec2 pixel) {
     zsBeginFrame();
-    if (zsHasLens() && zsShareLight(pixel)) return;
+    ZsShared around = zsHasLens() ? zsShareLight(pixel) : ZsShared(vec4(0), false, 0.0);
+    bool sparkles = around.sparkle > ZS_SPARKLE;
+    if (around.blurred && !sparkles) {
+        zsStoreSeen(pixel, ZsSeen(around.light, around.light, true));
+        return;
+    }
     ivec4 bend = max(zsBend(pixel, ivec2(1, 0)), zsBend(pixel, ivec2(0, 1)));
     if (zsHasLens()) bend = max(bend, max(zsBend(pixel, ivec2(1)), zsBend(pixel, ivec2(1, -1))));
-    int most = max(max(bend.r, bend.g), max(bend.b, bend.a));
+    int most = sparkles ? 255 : max(max(bend.r, bend.g), max(bend.b, bend.a));
     // A GPU joins additions of a constant to one word, and would queue up any others.
     uint place = uint(zsLookPlace(pixel));
     if (most > 2 * ZS_STRONG_CONTRAST) zsEdges[uint(1 + zsLooked.z * zsLooked.w) - atomicAdd(zsEdges[1], 1u)] = place;

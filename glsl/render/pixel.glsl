@@ -43,12 +43,12 @@ struct ZsSeen {
     bool blurred; // widely, all of them
 };
 
-// From `taken` of a pixel's `count` samples.
-ZsSeen zsSee(ivec2 pixel, int first, int taken, int count) {
+// From `taken` of a pixel's `count` samples. dealt: as for zsLensPoint().
+ZsSeen zsSee(ivec2 pixel, int first, int taken, int count, bool dealt) {
     ZsSeen sum = ZsSeen(vec4(0), vec4(0), zsHasLens());
     for (int i = 0; i < taken; i++) {
         vec2 at = vec2(pixel) + 0.5 + zsSampleOffset(first + i, count);
-        ZsBeam beam = zsCameraBeam(at, zsLensPoint(pixel, first + i, count));
+        ZsBeam beam = zsCameraBeam(at, zsLensPoint(pixel, first + i, count, dealt));
         beam.start = zsTileStart();
         float depth;
         vec4 light = zsTracePath(beam, depth);
@@ -96,7 +96,7 @@ ZsPixel zsDataSample(vec2 at) {
 }
 
 ZsPixel zsPixel(ivec2 pixel, int count) {
-    if (zsShow == ZS_SHOW_COLOR) return zsColorPixel(zsSee(pixel, 0, count, count));
+    if (zsShow == ZS_SHOW_COLOR) return zsColorPixel(zsSee(pixel, 0, count, count, false));
     // A mean of two depths or positions lies on neither surface.
     if (zsShow == ZS_SHOW_DEPTH || zsShow == ZS_SHOW_POSITION) return zsDataSample(vec2(pixel) + 0.5);
     ZsPixel sum = ZsPixel(vec4(0), vec4(0));

@@ -31,6 +31,22 @@ DEVICE_TEST(a_lens_spreads_an_edge_over_its_disc) {
     }
 }
 
+/* With so few samples a pixel is noisy, but a column's mean is not. A ray that always took the centre would add a step.
+ */
+TEST(a_fixed_number_of_samples_covers_the_lens_evenly) {
+    picture_params params = poster.params;
+    params.renderer.samples = 3;
+    params.frame = (zs_frame){.width = 32, .height = 360, .setting_count = 2};
+    params.frame.settings = (const zs_setting[]){{"aperture", 1, {12}}, {"focus", 1, {0.5}}};
+    picture p = picture_render(&params);
+    for (int x = 0; x < p.width; x++) {
+        double sum = 0;
+        for (int y = 0; y < p.height; y++) sum += picture_at(&p, x, y)[0];
+        assert_near(sum / p.height, disc_share((x - 15.5) / 12), 0.025);
+    }
+    picture_free(&p);
+}
+
 DEVICE_TEST(what_is_in_focus_stays_sharp) {
     picture p = rig_render(&poster, device, (zs_frame){.width = 8, .height = 40}, "aperture=5");
     for (int x = 0; x < p.width; x++) assert_near(picture_at(&p, x, 20)[0], x >= 4, 1e-4);
@@ -53,6 +69,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_DEVICES(every_pixel_on_an_edge_gets_the_mean_of_its_area),
         ON_BOTH_DEVICES(a_lens_spreads_an_edge_over_its_disc),
+        cmocka_unit_test(a_fixed_number_of_samples_covers_the_lens_evenly),
         ON_BOTH_DEVICES(what_is_in_focus_stays_sharp),
         ON_BOTH_DEVICES(a_region_of_a_blurred_picture_matches_the_whole),
     };
