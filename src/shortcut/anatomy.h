@@ -109,7 +109,7 @@ void field_copy_trip(ir_rewriter *r, const ir_inst *loop, const ir_inst *until);
 /* A copy in which each nest of counted loops is one loop. */
 ir_func *field_flatten(ir_module *m, const ir_func *field);
 
-/* skips.c: in counted loops, turns the branches that skip a shape into choices. */
+/* skips.c: in counted loops, turns the branches that skip a trip into choices. */
 void field_open_skips(ir_module *m, ir_func *field);
 
 /* split.c: fills in the union, its leaves, and the planes and parts that they make. */
