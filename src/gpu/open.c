@@ -92,6 +92,13 @@ static void describe_device(gpu_device *g, VkPhysicalDevice physical) {
     (void)snprintf(g->base.name, sizeof g->base.name, "%s (Vulkan)", g->properties.deviceName);
 }
 
+/* The loader unloads a driver with its last instance, and NVIDIA's cannot be loaded more than a few dozen times. */
+static void keep_driver_loaded(const gpu_device *g) {
+    Dl_info driver;
+    if (dladdr((void *)g->vk.GetDeviceProcAddr(g->device, "vkCmdDispatch"), &driver))
+        (void)dlopen(driver.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 static bool create_device(gpu_device *g, VkPhysicalDevice physical, uint32_t family, zs_error *error) {
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = family,
@@ -102,6 +109,7 @@ static bool create_device(gpu_device *g, VkPhysicalDevice physical, uint32_t fam
     VkDevice device;
     if (!gpu_check(g->vk.CreateDevice(physical, &info, NULL, &device), "start", error)) return false;
     g->device = device;
+    keep_driver_loaded(g);
     g->vk.GetDeviceQueue(device, family, 0, &g->queue);
     return true;
 }
