@@ -1,9 +1,11 @@
 /* The work that compiled code leaves to C, because it goes a lane at a time. */
 #include "cpu/abi.h"
 
+/* Several threads may raise one flag. */
 static void scatter(uint32_t *words, uint32_t last, cpu_lanes *lanes, uint32_t lane_count) {
     for (uint32_t i = 0; i < lane_count; i++)
-        if (lanes->active[i] && lanes->index[i] <= last) words[lanes->index[i]] = lanes->value[i];
+        if (lanes->active[i] && lanes->index[i] <= last)
+            __atomic_store_n(&words[lanes->index[i]], lanes->value[i], __ATOMIC_RELAXED);
 }
 
 /* Neighbouring lanes mostly add to one counter, so each run of them is a single atomic operation. */
