@@ -11,7 +11,7 @@ const int ZS_CAMERA_SOUND = 0, ZS_CAMERA_NOT_FINITE = 1, ZS_CAMERA_BAD_ANGLE = 2
 void zsReportFrame() {
     Camera c = zsWorld.camera;
     bool finite = zsScale < ZS_HUGE && dot(c.up, c.up) < ZS_HUGE;
-    bool opens = c.projection == EQUIRECTANGULAR || (c.fov > 0.0 && c.fov < 180.0);
+    bool opens = zsHasRayHook || c.projection == EQUIRECTANGULAR || (c.fov > 0.0 && c.fov < 180.0);
     zsReport[0] = !finite ? ZS_CAMERA_NOT_FINITE : opens ? ZS_CAMERA_SOUND : ZS_CAMERA_BAD_ANGLE;
     zsReport[3] = zsWorld.lightCount - zsLightCount();
 }

@@ -55,8 +55,21 @@ TEST(a_ninth_light_is_not_dropped_in_silence) {
     studio_close(&s);
 }
 
+TEST(a_scene_that_makes_its_own_rays_may_have_any_field_of_view) {
+    picture p = picture_render(&(picture_params){
+        .source = "#include <zeroset.glsl>\n"
+                  "Surface scene(vec3 p) { return paint(length(p) - 1.0, emissive(vec3(0, 1, 0))); }\n"
+                  "Ray onRay(vec2 pixel, Ray ray) { return Ray(vec3(0, 0, 5), vec3(0, 0, -1)); }\n"
+                  "void onFrame(inout World w) { w.camera = lookAt(vec3(0, 0, 5), vec3(0), 220.0); }",
+        .raw = true,
+        .renderer = {.quick = true}});
+    picture_assert_green(&p);
+    picture_free(&p);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {ON_BOTH_DEVICES(each_fault_of_a_view_is_named_and_the_renderer_goes_on),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_scene_that_makes_its_own_rays_may_have_any_field_of_view),
+                                       ON_BOTH_DEVICES(each_fault_of_a_view_is_named_and_the_renderer_goes_on),
                                        cmocka_unit_test(a_ninth_light_is_not_dropped_in_silence)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
