@@ -82,7 +82,8 @@ vec3 zsPassParts(ZsBeam beam, ZsCourse course, float limit, float softness, vec3
             if (searches) {
                 dip = zsNarrowed(dip, clearance < 0.0 ? 0.0 : ratio);
             } else {
-                vec3 passing = zsPassing(zsSurfaceAt(zsPointAt(beam, blocked || closes ? t : known), course.parts).material);
+                vec3 nearest = zsPointAt(beam, blocked || closes ? t : known);
+                vec3 passing = zsPassing(zsSurfaceAt(nearest, course.parts).material);
                 vec2 ends = vec2(max(before, course.start), t) - known;
                 dip = ZsDip(known, ratios.y, ends, vec2(ratios.x, ratio) - ratios.y, passing);
                 if (blocked || closes) dip = ZsDip(t, blocked ? 0.0 : ratio, vec2(0), vec2(0), passing);
