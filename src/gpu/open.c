@@ -1,6 +1,7 @@
 /* Finds a Vulkan device, and makes the few objects that all work on it shares. */
 #include <dlfcn.h>
 #include <glob.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -92,13 +93,6 @@ static void describe_device(gpu_device *g, VkPhysicalDevice physical) {
     (void)snprintf(g->base.name, sizeof g->base.name, "%s (Vulkan)", g->properties.deviceName);
 }
 
-/* The loader unloads a driver with its last instance, and NVIDIA's cannot be loaded more than a few dozen times. */
-static void keep_driver_loaded(const gpu_device *g) {
-    Dl_info driver;
-    if (dladdr((void *)g->vk.GetDeviceProcAddr(g->device, "vkCmdDispatch"), &driver))
-        (void)dlopen(driver.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
-}
-
 static bool create_device(gpu_device *g, VkPhysicalDevice physical, uint32_t family, zs_error *error) {
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = family,
@@ -109,7 +103,6 @@ static bool create_device(gpu_device *g, VkPhysicalDevice physical, uint32_t fam
     VkDevice device;
     if (!gpu_check(g->vk.CreateDevice(physical, &info, NULL, &device), "start", error)) return false;
     g->device = device;
-    keep_driver_loaded(g);
     g->vk.GetDeviceQueue(device, family, 0, &g->queue);
     return true;
 }
@@ -147,6 +140,13 @@ static bool start(gpu_device *g, bool allow_software, zs_error *error) {
            gpu_allocate(g, &g->status, sizeof(gpu_status), GPU_MEMORY_UPLOAD, error);
 }
 
+/* The loader unloads a driver with its last instance, and NVIDIA's can be loaded only a few dozen times in a process.
+ * So the first instance that had hardware stays. */
+static bool keeps_its_instance(const gpu_device *g) {
+    static atomic_flag one_is_kept = ATOMIC_FLAG_INIT;
+    return g->device && !gpu_is_software(g) && !atomic_flag_test_and_set(&one_is_kept);
+}
+
 static void close_device(zs_device *device) {
     gpu_device *g = (gpu_device *)device;
     if (g->device) {
@@ -158,8 +158,10 @@ static void close_device(zs_device *device) {
         g->vk.DestroyCommandPool(g->device, g->command_pool, NULL);
         g->vk.DestroyDevice(g->device, NULL);
     }
-    if (g->instance) g->vk.DestroyInstance(g->instance, NULL);
-    if (g->loader) dlclose(g->loader);
+    if (!keeps_its_instance(g)) {
+        if (g->instance) g->vk.DestroyInstance(g->instance, NULL);
+        if (g->loader) dlclose(g->loader);
+    }
     pthread_mutex_destroy(&g->lock);
     free(g);
 }

@@ -19,9 +19,8 @@
     F(CreateShaderModule) F(DestroyBuffer) F(DestroyCommandPool) F(DestroyDescriptorPool) \
     F(DestroyDescriptorSetLayout) F(DestroyDevice) F(DestroyFence) F(DestroyInstance) F(DestroyPipeline) \
     F(DestroyPipelineLayout) F(DestroyShaderModule) F(EndCommandBuffer) F(EnumeratePhysicalDevices) F(FreeMemory) \
-    F(GetBufferMemoryRequirements) F(GetDeviceProcAddr) F(GetDeviceQueue) F(GetFenceStatus) \
-    F(GetPhysicalDeviceMemoryProperties) F(GetPhysicalDeviceProperties) \
-    F(GetPhysicalDeviceProperties2) F(GetPhysicalDeviceQueueFamilyProperties) \
+    F(GetBufferMemoryRequirements) F(GetDeviceQueue) F(GetFenceStatus) F(GetPhysicalDeviceMemoryProperties) \
+    F(GetPhysicalDeviceProperties) F(GetPhysicalDeviceProperties2) F(GetPhysicalDeviceQueueFamilyProperties) \
     F(MapMemory) F(QueueSubmit) F(QueueWaitIdle) F(ResetCommandPool) F(ResetDescriptorPool) F(ResetFences) \
     F(UpdateDescriptorSets) F(WaitForFences)
 /* clang-format on */
