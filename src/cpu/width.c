@@ -73,7 +73,7 @@ cpu_style cpu_choose_style(const cpu_plan *plan, ir_func *kernel) {
     if (m->goal == IR_QUICK || kernel->hurried || size > MOST_UNHURRIED_SIZE || exits > MOST_UNHURRIED_EXITS)
         return (cpu_style){1, true};
     timing t = e.funcs[kernel->id];
-    uint64_t vectors = t.latency > 2 * t.work && size <= MOST_WIDEST_SIZE ? 4 : 2,
+    uint64_t vectors = t.latency > 2.5 * t.work && size <= MOST_WIDEST_SIZE ? 4 : 2,
              var_bytes = plan->var_entries * 4 * (uint64_t)plan->target->width;
     uint64_t most_size = kernel->rare ? MOST_RARE_SIZE : MOST_SIZE;
     while (vectors > 1 && (vectors * size > most_size || vectors * var_bytes > VAR_BYTES)) vectors /= 2;
