@@ -27,6 +27,10 @@ mkdir parts
 shader '0, 0, 1' >parts/new.glsl
 eventually shows "${banner[@]}" 0000ff
 
+echo "An endless loop is an error like any other."
+echo 'void mainImage(out vec4 c, in vec2 p) { while (c.x < 2.0) c.x = sin(c.x + p.x); }' >work/toy.glsl
+eventually shows "${banner[@]}" '[23]...1.'
+
 echo "A load that never ends does not hold up the next save."
 mkfifo work/pipe
 echo '#include "pipe"' >work/toy.glsl
