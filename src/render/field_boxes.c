@@ -72,8 +72,6 @@ static point find_centre(const field_boxes *b, uint32_t part, point otherwise) {
     return centre;
 }
 
-static uint32_t part_bit(uint32_t part) { return 1U << (SHORTCUT_FIRST_PART + part); }
-
 /* The corners are counted from its centre so far. */
 static void set_corners(box *b, point low, point high) {
     b->half = point_scaled(point_along(high, low, -1), 0.5F);
@@ -160,9 +158,9 @@ bool field_survey_boxes(field_boxes *b, const zs_frame *frame, const field_frami
         float reach = fit_box(b->cones[i], &b->boxes[i]);
         any_flat |= reach > 0 && is_flat(&b->boxes[i]);
         if (reach == 0) {
-            b->endless |= part_bit(i);
+            b->endless |= shortcut_part_bit(i);
         } else if (reach < ENDLESS) {
-            b->doubted |= part_bit(i);
+            b->doubted |= shortcut_part_bit(i);
             b->reach = MIN(b->reach, reach);
         }
     }
@@ -171,9 +169,9 @@ bool field_survey_boxes(field_boxes *b, const zs_frame *frame, const field_frami
                      FACE_COLUMNS,     sizeof *b->fronts, b->fronts};
     if (any_flat && !run_sweep(b, frame, columns, error)) return false;
     for (uint32_t i = 0; i < b->count; i++) {
-        if (b->endless & part_bit(i)) continue;
+        if (b->endless & shortcut_part_bit(i)) continue;
         if (any_flat) trim_box(b->fronts[i], &b->boxes[i]);
-        if (!find_slack(b->cones[i], &b->boxes[i])) b->endless |= part_bit(i);
+        if (!find_slack(b->cones[i], &b->boxes[i])) b->endless |= shortcut_part_bit(i);
     }
     return true;
 }

@@ -69,10 +69,9 @@ static void examiner_compile(diagnosing *d, const examiner *e) {
 
 static void examiner_run(diagnosing *d, const examiner *e, zs_rect range, size_t size, void *results) {
     size_t words = size / sizeof(float);
-    device_buffer *buffer = scratch_reserve(e->results, words, &d->error);
+    device_buffer *buffer = program_bind_scratch(e->program, "zsSuspects", e->results, words, &d->error);
     require(d, buffer != NULL);
     painter_set_frame(e->program, d->scene, &d->frame, NULL);
-    program_bind(e->program, "zsSuspects", buffer);
     require(d, queue_add(e->queue, e->program, e->kernel, range, &d->error) &&
                    queue_run(e->queue, (device_progress){d->frame.progress, d->frame.user}, &d->error) &&
                    e->device->ops->read(e->device, buffer, 0, words, results, &d->error));

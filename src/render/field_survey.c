@@ -53,8 +53,11 @@ typedef struct probe_run {
 static bool run_probes(field_survey *s, const zs_frame *frame, const field_framing *framing, probe_run run,
                        zs_error *error) {
     const size_t start_words = sizeof(point) / sizeof(float), probe_words = sizeof(field_probe) / sizeof(float);
-    device_buffer *starts = scratch_reserve(s->start_buffer, FIELD_PROBES * start_words, error);
-    device_buffer *probes = starts ? scratch_reserve(s->probe_buffer, FIELD_PROBES * probe_words, error) : NULL;
+    program *p = s->program;
+    device_buffer *starts =
+        program_bind_scratch(p, "zsProbeStarts", s->start_buffer, FIELD_PROBES * start_words, error);
+    device_buffer *probes =
+        starts ? program_bind_scratch(p, "zsProbes", s->probe_buffer, FIELD_PROBES * probe_words, error) : NULL;
     if (!probes) return false;
     const device_ops *ops = s->device->ops;
     if (!run.in_view && !ops->write(s->device, starts, 0, run.count * start_words, s->starts, error)) return false;
@@ -62,14 +65,11 @@ static bool run_probes(field_survey *s, const zs_frame *frame, const field_frami
     /* Our own floor must not hide the scene from the probes. */
     field_framing floorless = *framing;
     floorless.floor = FIELD_FAR_BELOW;
-    program *p = s->program;
     field_survey_aim(s, frame, &floorless, &FIELD_TRUE_SLOPE);
     program_set_int(p, "zsProbeCount", run.count);
     program_set_int(p, "zsProbeDescents", run.descents);
     program_set_int(p, "zsProbeLeaps", run.leaps);
     program_set_int(p, "zsProbesView", run.in_view);
-    program_bind(p, "zsProbeStarts", starts);
-    program_bind(p, "zsProbes", probes);
 
     zs_rect range = {0, 0, FIELD_PROBE_COLUMNS, (run.count + FIELD_PROBE_COLUMNS - 1) / FIELD_PROBE_COLUMNS};
     return field_survey_run(s, frame, s->kernel, range, error) &&

@@ -38,8 +38,6 @@ static ir_func *end_form(form *f, ir_value *const *results, uint32_t count) {
     return pass_optimise_alone(f->an->module, f->b.func, 0);
 }
 
-static uint32_t part_bit(uint32_t part) { return 1U << (SHORTCUT_FIRST_PART + part); }
-
 static ir_value *is_wanted(form *f, uint32_t bits) {
     ir_builder *b = &f->b;
     return IR(b, ILT, ir_int(b, 0), IR(b, IAND, f->params[MASK], ir_int(b, (int32_t)bits)));
@@ -161,7 +159,7 @@ static ir_func *build_union(const anatomy *an, const char *name, uint32_t param_
     ir_value *nothing = ir_float(b, SHORTCUT_NOTHING), *nearest = NULL;
     for (uint32_t part = 0; part < an->part_count + (an->plane_count > 0); part++) {
         /* One test serves for all the planes. */
-        uint32_t bits = part < an->part_count ? part_bit(part) : (1U << an->plane_count) - 1;
+        uint32_t bits = part < an->part_count ? shortcut_part_bit(part) : (1U << an->plane_count) - 1;
         ir_if(b, is_wanted(&f, bits));
         ir_value *value = build_part(&f, bits, nearest), *before = nearest ? nearest : nothing;
         if (!value) value = ir_float(b, far_leaf);
@@ -225,7 +223,7 @@ ir_func *field_build_whole(const anatomy *an) {
     f.leaves = NEW_ARRAY(an->module->arena, ir_value *, an->field->value_count);
     f.masks_loops = field_ignores_losers(an);
     for (uint32_t part = 0; f.masks_loops && part < an->part_count; part++)
-        if (!has_loops(an, part_bit(part))) evaluate_apart(&f, part_bit(part));
+        if (!has_loops(an, shortcut_part_bit(part))) evaluate_apart(&f, shortcut_part_bit(part));
     ir_rewriter r = field_copy(&f.b, an, f.params, copy_with_masks, &f);
     const ir_region *body = an->field->body;
     return end_form(&f, ir_mapped_all(&r, body->yields, body->yield_count), body->yield_count);

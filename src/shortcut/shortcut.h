@@ -18,6 +18,8 @@
 /* In a mask, plane n is bit n and part n is bit SHORTCUT_FIRST_PART + n. */
 enum { SHORTCUT_MOST_PLANES = 6, SHORTCUT_FIRST_PART = 8, SHORTCUT_MOST_PARTS = 16 };
 
+static inline uint32_t shortcut_part_bit(uint32_t part) { return 1U << (SHORTCUT_FIRST_PART + part); }
+
 /* The distance under a mask that leaves nothing. */
 #define SHORTCUT_NOTHING 3e38F
 

@@ -181,7 +181,7 @@ void field_split(anatomy *an) {
     for (size_t i = 0; i < an->leaves.count; i++) {
         leaf *l = &an->leaves.items[i];
         for (uint32_t n = 0; n < an->part_count; n++)
-            if (g.groups[n] >> i & 1) l->bit = 1U << (SHORTCUT_FIRST_PART + n);
+            if (g.groups[n] >> i & 1) l->bit = shortcut_part_bit(n);
         for (uint32_t id = 0; id < an->field->value_count; id++) an->needed_by[id] |= needs[id] >> i & 1 ? l->bit : 0;
     }
 }
